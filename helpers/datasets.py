@@ -1,0 +1,43 @@
+"""The data sets that come with the course. data/README.md describes them."""
+
+from typing import NamedTuple
+
+import pandas as pd
+
+from helpers.names import unknown_name
+from helpers.paths import DATA
+
+
+class Pair(NamedTuple):
+    """The two columns of a data set that the course fits first, with their axis labels."""
+
+    x: str
+    y: str
+    x_label: str
+    y_label: str
+
+
+DATA_SETS = {
+    "wine": Pair("density", "quality", "Density (g/cm³)", "Quality (points)"),
+    "gpa": Pair("hs_gpa", "fy_gpa", "High-school GPA", "University GPA"),
+    "cars": Pair("speed", "distance", "Speed (mph)", "Stopping distance (ft)"),
+    "anscombe": Pair("x1", "y1", "x", "y"),
+    "galton": Pair("parent", "child", "Parents' height (in)", "Child's height (in)"),
+    "mammals": Pair("body", "brain", "Body mass (kg)", "Brain mass (g)"),
+    "penguins": Pair("bill_length_mm", "bill_depth_mm", "Bill length (mm)", "Bill depth (mm)"),
+    "co2": Pair("year", "co2", "Year", "CO₂ (ppm)"),
+}
+
+_CATEGORIES = {"penguins": ["species", "island", "sex"]}
+_DATES = {"co2": ["date"]}
+
+
+def load(name: str) -> pd.DataFrame:
+    """Return a fresh copy of a bundled data set, such as "wine", "gpa" or "cars"."""
+    if name not in DATA_SETS:
+        raise ValueError(unknown_name("data set", name, DATA_SETS))
+    return pd.read_csv(
+        DATA / f"{name}.csv",
+        dtype=dict.fromkeys(_CATEGORIES.get(name, []), "category"),
+        parse_dates=_DATES.get(name),
+    )

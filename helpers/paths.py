@@ -1,0 +1,11 @@
+"""Where the course's own files are."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+
+# A wheel carries the course inside the package; a checkout keeps it alongside.
+COURSE = _PACKAGE / "course" if (_PACKAGE / "course").is_dir() else _PACKAGE.parent
+DATA = COURSE / "data"
+NOTEBOOKS = COURSE / "notebooks"
+STYLES = COURSE / "styles"
