@@ -1,0 +1,53 @@
+"""Run JupyterLab on a folder of lessons."""
+
+import secrets
+from pathlib import Path
+from typing import Any
+
+import zmq
+from jupyterlab.labapp import LabApp
+from traitlets.config import Config
+
+from helpers.command.saving import keep_pictures
+
+FIRST_PAGE = "/lab/tree/00_start_here.ipynb"
+
+
+def serve(folder: Path, port: int, open_browser: bool) -> None:
+    """Print the address, then serve until Ctrl+C. If `port` is busy, Jupyter takes another."""
+    token = secrets.token_hex(24)
+    config = Config()
+    config.IdentityProvider.token = token
+    config.ServerApp.update(
+        ip="127.0.0.1",
+        port=port,
+        root_dir=str(folder),
+        open_browser=open_browser,
+        allow_root=True,  # containers often have no other user
+        answer_yes=True,  # one Ctrl+C stops it
+        log_level="WARN",
+        # Loopback needs no keep-alive pings, and Tornado warns about Jupyter's defaults for them.
+        tornado_settings={"ws_ping_interval": 0, "page_config_hook": _without_notices},
+    )
+    config.LabApp.update(
+        default_url=FIRST_PAGE,
+        workspaces_dir=str(folder / ".workspaces"),  # keeps other projects' tabs out
+        extension_manager="readonly",  # the usual one needs the internet
+        log_level="WARN",
+    )
+    if zmq.has("curve"):
+        config.MappingKernelManager.transport_encryption = "auto"
+
+    server = LabApp.initialize_server(config=config)
+    server.contents_manager.register_pre_save_hook(keep_pictures)
+    # With no folders to search, the only kernel is this Python, which has `helpers`.
+    server.kernel_spec_manager.kernel_dirs = []
+    print(f"\nThe course is at\n\n    http://127.0.0.1:{server.port}{FIRST_PAGE}?token={token}\n")
+    print("Leave this window open while you work. To stop, save and press Ctrl+C.", flush=True)
+    server.start()
+
+
+def _without_notices(handler: object, page: dict[str, Any]) -> dict[str, Any]:
+    """Turn off the news pop-up, the update check, and the build check that wants Node.js."""
+    disabled = [*page["disabledExtensions"], "@jupyterlab/apputils-extension:announcements"]
+    return page | {"disabledExtensions": disabled, "buildCheck": False}

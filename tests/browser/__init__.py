@@ -1,0 +1,1 @@
+"""Tests that drive the course in a real browser."""
