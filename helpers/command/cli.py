@@ -1,25 +1,122 @@
-"""Read the command line, and say what is happening."""
+"""Read the command line, and say what is happening.
+
+Each action imports its own machinery, which is slow to load or optional.
+"""
 
 import argparse
+import difflib
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
-from helpers.command.lessons import copy_missing
-from helpers.paths import NOTEBOOKS
+from helpers.command.lessons import copy_missing, lessons
+from helpers.paths import COURSE, NOTEBOOKS
+
+PROGRAM = "least-squares-lab"
+IN_CHECKOUT = (COURSE / "pyproject.toml").exists()
+DEFAULT_FOLDER = COURSE / "my-lessons" if IN_CHECKOUT else Path("~/least-squares-lessons")
+OTHER_ACTIONS = f"""other actions:
+  {PROGRAM} site [FOLDER]           build the course as a static web site
+  {PROGRAM} refresh [NOTEBOOK ...]  run lessons and store their new outputs
+"""
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="least-squares-lab")
-    parser.add_argument("folder", nargs="?", type=Path, default=Path("my-lessons"))
-    parser.add_argument("--no-browser", action="store_true")
-    parser.add_argument("--port", type=int, default=8888)
-    options = parser.parse_args()
-    folder = options.folder.expanduser().resolve()
+def main(arguments: Sequence[str] | None = None) -> None:
+    match list(sys.argv[1:] if arguments is None else arguments):
+        case ["site", *rest]:
+            _site(rest)
+        case ["refresh", *rest]:
+            _refresh(rest)
+        case everything:
+            _open(everything)
+
+
+def _open(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(
+        prog=PROGRAM,
+        description="Copy the lessons that FOLDER lacks into it, and open them in JupyterLab.",
+        epilog=OTHER_ACTIONS,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    _add_folder(parser, default=str(DEFAULT_FOLDER))
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    parser.add_argument("--port", type=int, default=8888, help="if busy, another is taken")
+    options = parser.parse_args(arguments)
+    if not 0 <= options.port <= 65535:
+        parser.error("--port must be between 0 and 65535")
+    if _looks_like_an_action(options.folder):
+        parser.error(
+            f"'{options.folder}' looks like an action. For a folder, write ./{options.folder}\n\n"
+            + OTHER_ACTIONS
+        )
+
+    folder = _absolute(options.folder)
     try:
-        copy_missing(folder)
+        copies = copy_missing(folder)
     except OSError as error:
-        sys.exit(f"Cannot keep lessons in {folder}: {error.strerror}.")
-    print(f"Your lessons are in {folder}. The originals are in {NOTEBOOKS}.")
+        sys.exit(
+            f"Cannot keep lessons in {folder} ({error}).\n"
+            f"Name a folder that you can write to: {PROGRAM} FOLDER"
+        )
+    if folder == NOTEBOOKS:
+        print(f"You are editing the course's originals, in {folder}")
+    else:
+        print(f"Your lessons are in {folder} ({len(copies)} newly copied).")
+        print("For a fresh copy of a lesson, rename or delete yours and start again.")
+        originals = f'"{NOTEBOOKS}"' if IN_CHECKOUT else "the notebooks folder of a git clone"
+        print(f"To edit the course itself, give {originals} as the folder.")
+
     from helpers.command.server import serve
 
-    serve(folder, options.port, not options.no_browser)
+    serve(folder, options.port, open_browser=not options.no_browser)
+
+
+def _site(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(
+        prog=f"{PROGRAM} site", description="Build a static web site from the stored outputs."
+    )
+    _add_folder(parser, default="site")
+    folder = _absolute(parser.parse_args(arguments).folder)
+
+    from helpers.command.site import SiteError, build_site
+
+    try:
+        build_site(folder)
+    except (SiteError, OSError) as error:
+        sys.exit(f"The site was not built. {error}")
+    print(f"The site is at {(folder / 'index.html').as_uri()}")
+
+
+def _refresh(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(
+        prog=f"{PROGRAM} refresh", description="Run notebooks and store their new outputs."
+    )
+    parser.add_argument(
+        "notebooks", nargs="*", type=Path, metavar="NOTEBOOK", help="default: every lesson"
+    )
+    notebooks = parser.parse_args(arguments).notebooks or lessons()
+    for path in notebooks:
+        if path.suffix != ".ipynb" or not path.is_file():
+            parser.error(f"{path} is not a notebook; the lessons are in {NOTEBOOKS}")
+
+    from helpers.command.refresh import refresh
+
+    for path in notebooks:
+        print(f"Refreshing {path.name}", flush=True)
+        refresh(path)
+
+
+def _add_folder(parser: argparse.ArgumentParser, default: str) -> None:
+    parser.add_argument(
+        "folder", nargs="?", metavar="FOLDER", default=default, help="default: %(default)s"
+    )
+
+
+def _absolute(folder: str) -> Path:
+    return Path(folder).expanduser().resolve()
+
+
+def _looks_like_an_action(folder: str) -> bool:
+    """A mistyped or misplaced action should not become a new folder of lessons."""
+    actions = ["help", "refresh", "site", "test"]
+    return folder.isalpha() and bool(difflib.get_close_matches(folder.lower(), actions, cutoff=0.8))

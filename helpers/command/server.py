@@ -42,9 +42,15 @@ def serve(folder: Path, port: int, open_browser: bool) -> None:
     server.contents_manager.register_pre_save_hook(keep_pictures)
     # With no folders to search, the only kernel is this Python, which has `helpers`.
     server.kernel_spec_manager.kernel_dirs = []
-    print(f"\nThe course is at\n\n    http://127.0.0.1:{server.port}{FIRST_PAGE}?token={token}\n")
-    print("Leave this window open while you work. To stop, save and press Ctrl+C.", flush=True)
+    # Queued, so that the address appears only once it answers.
+    address = f"http://127.0.0.1:{server.port}{FIRST_PAGE}?token={token}"
+    server.io_loop.add_callback(_announce, address)
     server.start()
+
+
+def _announce(address: str) -> None:
+    print(f"\nThe course is at\n\n    {address}\n")
+    print("Leave this window open while you work. To stop, save and press Ctrl+C.", flush=True)
 
 
 def _without_notices(handler: object, page: dict[str, Any]) -> dict[str, Any]:
