@@ -1,0 +1,61 @@
+"""Time `fit` against its peers, and measure its memory: python -m benchmarks.fitting"""
+
+import timeit
+import tracemalloc
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.stats import linregress
+
+from helpers import fit
+
+CASES = [(1, 105), (1, 5000), (1, 70_000), (1, 10**6)] + [
+    (degree, n) for degree in (2, 5) for n in (5000, 70_000, 10**6)
+]
+
+
+def fit_with_statistics(x: Any, y: Any, degree: int) -> object:
+    model = fit(x, y, degree)
+    return model.coefficients, model.standard_errors, model.r_squared
+
+
+def best_times(calls: list[Callable[[], object]], n: int) -> list[float]:
+    """Seconds a call. The contenders take turns, so that a busy moment hits them all."""
+    repeats = max(1, 100_000 // (n + 2000))
+    rounds = [[timeit.timeit(call, number=repeats) / repeats for call in calls] for _ in range(15)]
+    return np.min(rounds, axis=0).tolist()
+
+
+def peak_bytes(call: Callable[[], object]) -> int:
+    tracemalloc.start()
+    call()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def main() -> None:
+    rng = np.random.default_rng(1)
+    print("| Degree | Points | `fit`, ms | Arrays | Series | Lists | Peak bytes a point |")
+    print("|---|---|---|---|---|---|---|")
+    for degree, n in CASES:
+        x = rng.gamma(4, 2, n)
+        y = 3 + 0.5 * x + rng.normal(size=n)
+        times = []
+        for form in (np.asarray, pd.Series, np.ndarray.tolist):
+            data = form(x), form(y)
+            calls: list[Callable[[], object]] = [
+                partial(fit_with_statistics, *data, degree),
+                partial(np.polyfit, *data, degree, cov=True),
+            ]
+            times.append(best_times(calls + [partial(linregress, *data)] * (degree == 1), n))
+        ratios = " | ".join(f"{min(peers) / ours:.1f}×" for ours, *peers in times)
+        memory = peak_bytes(partial(fit_with_statistics, x, y, degree)) / n
+        print(f"| {degree} | {n:,} | {times[0][0] * 1000:.3f} | {ratios} | {memory:.0f} |")
+
+
+if __name__ == "__main__":
+    main()

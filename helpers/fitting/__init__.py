@@ -1,0 +1,9 @@
+"""Least-squares fitting: arrays in, a Fit out.
+
+Start with basis.py, which holds the method. model.py turns its answer into statistics.
+"""
+
+from helpers.fitting.basis import NoUniqueFit
+from helpers.fitting.model import Fit, fit, r_squared
+
+__all__ = ["Fit", "NoUniqueFit", "fit", "r_squared"]

@@ -1,0 +1,206 @@
+"""`fit`, and the statistics of the Fit that it returns."""
+
+import math
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from helpers.fitting import summary
+from helpers.fitting.basis import Basis, NoUniqueFit, evaluate
+from helpers.fitting.columns import Floats, dot
+from helpers.fitting.observations import Observations, pair_up
+from helpers.fitting.terms import Terms
+
+
+def fit(x: Any, y: Any, degree: int = 1, intercept: bool = True, missing: str = "raise") -> "Fit":
+    """Fit y to x by least squares.
+
+    x is one column of numbers or dates, or a table of several predictors, in which a pandas
+    "category" column names groups. `degree=2` fits a parabola, `intercept=False` forces the fit
+    through the origin, and `missing="drop"` leaves out the rows that have a missing value.
+    """
+    return Fit(pair_up(x, y, missing), degree, bool(intercept))
+
+
+def r_squared(y: Any, predicted: Any) -> float:
+    """1 − RSS/TSS for any prediction of y: negative if it is worse than guessing the mean."""
+    rows = pair_up(predicted, y, "raise", names=("predicted", "y"))
+    prediction, *others = rows.predictors
+    if others or prediction.origin is not None or prediction.levels is not None:
+        raise ValueError("predicted must be one column of numbers, one for each value of y.")
+    observed = rows.response.values
+    residuals = observed - prediction.values
+    deviations = observed - observed[0]  # Exactly zero when y is constant, unlike y − mean.
+    deviations -= deviations.mean()
+    return 1 - _ratio(dot(residuals, residuals), dot(deviations, deviations))
+
+
+class Fit:
+    """A least-squares fit, made by `fit`.
+
+    Whatever has one value for each row is a Series with the rows' labels if the data had labels,
+    and an array otherwise. A statistic that the data cannot determine is NaN.
+    """
+
+    def __init__(self, rows: Observations, degree: int, intercept: bool) -> None:
+        y = rows.response.values
+        self.terms = terms = Terms(rows.predictors, degree, intercept)
+        self.names = ["intercept"] * intercept + terms.names
+        self.y_name = rows.response.name
+        self.degree, self.intercept = degree, intercept
+        self.n, self.dropped = len(y), rows.dropped
+        self.degrees_of_freedom = self.n - len(self.names)
+        if self.degrees_of_freedom < 0 and not terms.is_curve:
+            raise NoUniqueFit(
+                f"{len(self.names)} coefficients need at least {len(self.names)} rows, but there "
+                f"are only {self.n}. Use fewer predictors or add data."
+            )
+        self._labels = rows.labels
+        self._basis = basis = Basis(terms.encode(), terms.names, intercept)
+
+        shift = y[0] if intercept else 0.0
+        self._residuals = y - shift
+        self._weights = basis.remove_fit(self._residuals, len(terms.names))
+        self._weights[0] += shift
+        self.coefficients: Floats = (self._weights @ basis.recipes)[1 - intercept :]
+
+        self.rss = dot(self._residuals, self._residuals)
+        self.tss = self.rss + float(self._weights[1:] ** 2 @ basis.sizes)
+        if not 1e-290 < self.tss < 1e290 and (y != shift).any():
+            raise ValueError(
+                f"{self.y_name} is too large or too small to square. Change its units."
+            )
+        self.r_squared = 1 - _ratio(self.rss, self.tss)
+        self.residual_standard_error = math.sqrt(_ratio(self.rss, self.degrees_of_freedom))
+
+    @property
+    def fitted(self) -> Any:
+        """The prediction for each row that was fitted."""
+        return _labelled(evaluate(self._weights, self._basis.columns), self._labels, "fitted")
+
+    @property
+    def residuals(self) -> Any:
+        """Observed − predicted, for each row."""
+        return _labelled(self._residuals.copy(), self._labels, "residual")
+
+    @property
+    def x(self) -> Floats:
+        """The x of a line or curve for each row, as numbers (dates are days since the first)."""
+        if not (self.terms.is_curve and self.degree):
+            raise ValueError("Only a fit to one numeric predictor has a single x.")
+        return self._basis.columns[0] - self._basis.recipes[1, 0]
+
+    def predict(self, new_x: Any) -> Any:
+        """The predicted y at new x values: a number for one point, else one value a point."""
+        predictors, labels, single = self.terms.read_new(new_x)
+        predicted = evaluate(self._weights, self._basis.at(predictors))
+        return float(predicted[0]) if single else _labelled(predicted, labels, "predicted")
+
+    def curve(self, x: Floats) -> Floats:
+        """A line or curve's height at an array of x, on the scale of `self.x`. For drawing."""
+        return evaluate(self._weights, self._basis.at([x]))
+
+    def within(self, k: float) -> float:
+        """The share of rows whose residual is at most k residual standard errors in size."""
+        if not k >= 0:
+            raise ValueError(f"k is a number of standard errors, so it must be 0 or more, not {k}.")
+        if self.degrees_of_freedom == 0:
+            return math.nan
+        inside = np.abs(self._residuals) <= k * self.residual_standard_error
+        return int(np.count_nonzero(inside)) / self.n
+
+    @property
+    def adjusted_r_squared(self) -> float:
+        """R² with a charge for each coefficient."""
+        return 1 - (1 - self.r_squared) * _ratio(self.n - self.intercept, self.degrees_of_freedom)
+
+    @cached_property
+    def standard_errors(self) -> Floats:
+        """The standard error of each coefficient."""
+        # The weights of perpendicular columns are uncorrelated, so their variances simply add.
+        recipes = self._basis.recipes
+        variances = (1 / self._basis.sizes) @ recipes[1:] ** 2
+        variances[0] += 1 / self.n
+        return self.residual_standard_error * np.sqrt(variances[1 - self.intercept :])
+
+    @property
+    def t_values(self) -> Floats:
+        """Each coefficient over its standard error."""
+        with np.errstate(divide="ignore", invalid="ignore"):
+            return self.coefficients / self.standard_errors
+
+    @property
+    def p_values(self) -> Floats:
+        """The two-sided p-value of each coefficient, against a true value of 0."""
+        from scipy.special import stdtr  # Imported here to keep the first cell of a lesson quick.
+
+        return 2 * stdtr(self.degrees_of_freedom, -np.abs(self.t_values))
+
+    def coefficient_intervals(self, level: float = 0.95) -> tuple[Floats, Floats]:
+        """The low and high ends of each coefficient's confidence interval."""
+        margin = self._t_multiplier(level) * self.standard_errors
+        return self.coefficients - margin, self.coefficients + margin
+
+    def confidence_interval(self, new_x: Any, level: float = 0.95) -> tuple[Any, Any]:
+        """The low and high ends of the interval for the mean of y at new x values."""
+        return self._interval(new_x, level, individual=False)
+
+    def prediction_interval(self, new_x: Any, level: float = 0.95) -> tuple[Any, Any]:
+        """The low and high ends of the interval for one new y at new x values."""
+        return self._interval(new_x, level, individual=True)
+
+    @property
+    def leverage(self) -> Any:
+        """How far each row's fitted value moves when its own y moves by 1."""
+        return _labelled(self._leverage(self._basis.columns), self._labels, "leverage")
+
+    @property
+    def cooks_distance(self) -> Any:
+        """How much the whole fit moves when each row is left out."""
+        leverage = self._leverage(self._basis.columns)
+        # Without a row of leverage 1 there is no unique fit, and so no distance to it.
+        slack = np.where(leverage < 1 - 1e-12, 1 - leverage, np.nan)
+        scale = _ratio(1, len(self.names) * self.residual_standard_error**2)
+        distances = scale * self._residuals**2 * leverage / slack**2
+        return _labelled(distances, self._labels, "cooks_distance")
+
+    @property
+    def equation(self) -> str:
+        """Such as "quality = 96.2771 − 90.9424·density"."""
+        return summary.equation(self)
+
+    def _leverage(self, columns: Floats) -> Floats:
+        return self.intercept / self.n + np.einsum("k,ki->i", 1 / self._basis.sizes, columns**2)
+
+    def _t_multiplier(self, level: float) -> float:
+        from scipy.special import stdtrit
+
+        if not 0 < level < 1:
+            raise ValueError(f"level must be between 0 and 1, such as 0.95 for 95%, not {level}.")
+        return float(stdtrit(self.degrees_of_freedom, (1 + level) / 2))
+
+    def _interval(self, new_x: Any, level: float, individual: bool) -> tuple[Any, Any]:
+        predictors, labels, single = self.terms.read_new(new_x)
+        columns = self._basis.at(predictors)
+        spread = self.residual_standard_error * np.sqrt(individual + self._leverage(columns))
+        centre, margin = evaluate(self._weights, columns), self._t_multiplier(level) * spread
+        low, high = centre - margin, centre + margin
+        if single:
+            return float(low[0]), float(high[0])
+        return _labelled(low, labels, "low"), _labelled(high, labels, "high")
+
+    def __repr__(self) -> str:
+        return summary.as_text(self)
+
+    def _repr_html_(self) -> str:
+        return summary.as_html(self)
+
+
+def _ratio(top: float, bottom: float) -> float:
+    return top / bottom if bottom else math.nan
+
+
+def _labelled(values: Floats, labels: pd.Index | None, name: str) -> Any:
+    return values if labels is None else pd.Series(values, index=labels, name=name, copy=False)

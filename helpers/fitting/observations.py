@@ -1,0 +1,89 @@
+"""Pair x with y, row by row, and deal with the rows that cannot be used."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from helpers.fitting.columns import Column, dot, read_columns
+
+
+@dataclass
+class Observations:
+    """Complete, finite rows. `labels` are the rows' pandas labels, where they had any."""
+
+    predictors: list[Column]
+    response: Column
+    labels: pd.Index | None
+    dropped: int
+
+
+def pair_up(x: Any, y: Any, missing: str, names: tuple[str, str] = ("x", "y")) -> Observations:
+    """Check x and y, and return them as matching rows. The arrays may still be the caller's."""
+    if missing not in ("raise", "drop"):
+        raise ValueError(f'missing must be "raise" or "drop", not {missing!r}.')
+    predictors, labels = read_columns(x, names[0])
+    responses, y_labels = read_columns(y, names[1])
+    if not predictors:
+        raise ValueError(f"{names[0]} has no columns. Choose at least one.")
+    if len(responses) != 1:
+        raise ValueError(f"{names[1]} must be one column, but it has {len(responses)}.")
+    response = responses[0]
+    if response.origin is not None or response.levels is not None:
+        raise ValueError(f"{response.name} holds dates or categories. Predict a column of numbers.")
+    x_count, y_count = len(predictors[0].values), len(response.values)
+    if x_count != y_count:
+        raise ValueError(
+            f"{names[0]} has {x_count:,} values and {names[1]} has {y_count:,}. "
+            "They must be the same length, with one pair of values for each point."
+        )
+    if x_count == 0:
+        raise ValueError("There are no rows. Check any filter that you applied to the data.")
+
+    if labels is None:
+        labels = y_labels
+    elif y_labels is not None and not labels.equals(y_labels):
+        response.values = response.values[_positions(labels, y_labels, names)]
+
+    rows = Observations(predictors, response, labels, dropped=0)
+    # One NaN or infinity spoils a sum of squares, and that is the quickest way to look for one.
+    if all(math.isfinite(dot(c.values, c.values)) for c in (*predictors, response)):
+        return rows
+    return _complete_rows(rows, missing)
+
+
+def _positions(labels: pd.Index, y_labels: pd.Index, names: tuple[str, str]) -> np.ndarray:
+    if labels.is_unique and y_labels.is_unique:
+        positions = y_labels.get_indexer(labels)
+        if (positions >= 0).all():
+            return positions
+    raise ValueError(
+        f"The row labels of {names[0]} and {names[1]} do not match one to one, so the rows cannot "
+        "be paired. Take both from the same table, or use .to_numpy() to pair them by position."
+    )
+
+
+def _complete_rows(rows: Observations, missing: str) -> Observations:
+    columns = [*rows.predictors, rows.response]
+    for column in columns:
+        if np.isinf(column.values).any():
+            raise ValueError(
+                f"{column.name} contains infinity, which often comes from dividing by 0 or from "
+                "log(0). Correct or remove those rows."
+            )
+    gaps = np.isnan([column.values for column in columns])
+    keep = ~gaps.any(axis=0)
+    dropped = len(keep) - int(keep.sum())
+    if dropped == len(keep):
+        raise ValueError("Every row has a missing value, so there are no rows left to use.")
+    if dropped and missing == "raise":
+        where = " and ".join(c.name for c, gap in zip(columns, gaps, strict=True) if gap.any())
+        raise ValueError(
+            f"{dropped:,} of the {len(keep):,} rows {'has' if dropped == 1 else 'have'} a missing "
+            f'value in {where}. Fill in the gaps, or pass missing="drop" to leave those rows out.'
+        )
+    *predictors, response = (replace(column, values=column.values[keep]) for column in columns)
+    labels = None if rows.labels is None else rows.labels[keep]
+    return Observations(predictors, response, labels, dropped)

@@ -1,0 +1,216 @@
+"""What `fit` does with awkward input."""
+
+import datetime
+from decimal import Decimal
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+
+from helpers import fit, load, r_squared
+
+X, Y = [1, 2, 4, 7], [2.0, 3.0, 9.0, 11.0]
+LINE = np.polyfit(X, Y, 1)[::-1]
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "options", "message"),
+    [
+        ([0.1, 0.1, 0.1], [1, 2, 3], {}, "x does not vary"),
+        ([0.3, 0.1 + 0.2, 0.3], [1, 2, 3], {}, "x does not vary"),
+        ([0, 0], [1, 2], {"intercept": False}, "x does not vary"),
+        ([1], [1], {}, "x does not vary"),
+        ([1, 1, 2, 2], Y, {"degree": 2}, "3 distinct values of x, but there are only 2"),
+        ([0, 0, 2, 2], Y, {"degree": 2, "intercept": False}, "other than 0"),
+        ([], [], {}, "no rows"),
+        ([1, 2, 3], [1, 2], {}, "x has 3 values and y has 2"),
+        ([1, np.inf, 3], [1, 2, 3], {"missing": "drop"}, "x contains infinity"),
+        (X, [1, 2, "n/a", 4], {}, "y holds text, such as 'n/a' in row 2"),
+        (["1", "2", "3", "4"], Y, {}, "x holds text"),
+        ([1j, 2, 3, 4], Y, {}, "holds a complex"),
+        (pd.to_timedelta(X, unit="s"), Y, {}, "holds a Timedelta"),
+        (5, 3, {}, "a single int"),
+        ({1, 2, 3, 4}, Y, {}, "a single set"),
+        ([[1, 2], [3]], [1, 2], {}, "differ in length"),
+        (X, np.ones((4, 2)), {}, "y must be one column"),
+        (X, pd.date_range("2025-01-01", periods=4), {}, "dates or categories"),
+        (X, Y, {"degree": 1.5}, "whole number"),
+        (X, Y, {"degree": 10**9}, "from 0 to 30"),
+        (X, Y, {"missing": "skip"}, '"raise" or "drop"'),
+        (X, [None] * 4, {"missing": "drop"}, "no rows left"),
+        (np.eye(4), Y, {}, "5 coefficients need at least 5 rows"),
+        (np.eye(4)[:, :2], Y, {"degree": 2}, "single numeric predictor"),
+        (np.multiply(X, 1e200), Y, {}, "x is too large or too small"),
+        (X, np.multiply(Y, 1e-200), {}, "y is too large or too small"),
+        (pd.Series(range(900), dtype="category"), range(900), {}, "limit is 500"),
+    ],
+)
+def test_bad_input_names_its_cause(x, y, options, message):
+    with pytest.raises(ValueError, match=message):
+        fit(x, y, **options)
+
+
+def test_constant_y_has_slope_zero_and_no_r_squared():
+    model = fit([1, 2, 4], [0.1, 0.1, 0.1])
+    assert model.coefficients.tolist() == [0.1, 0]
+    assert np.isnan(model.r_squared)
+    assert np.isnan(r_squared([0.1, 0.1, 0.1], [1, 2, 3]))
+    assert "R² = undefined" in repr(model)
+
+
+def test_two_points_have_no_standard_errors():
+    model = fit([0, 1], [1, 3])
+    assert model.equation == "y = 1 + 2·x"
+    undefined = [*model.standard_errors, *model.p_values, *model.cooks_distance, model.within(1)]
+    assert np.isnan([*undefined, *model.prediction_interval(2), model.adjusted_r_squared]).all()
+    assert model._repr_html_().count("undefined") == 3
+
+
+@pytest.mark.parametrize(
+    "x",
+    [
+        [*X, np.nan],
+        [*X, None],
+        [*X, pd.NA],
+        pd.Series([*X, None], dtype="Int64"),
+        np.ma.array([*X, 99], mask=[0, 0, 0, 0, 1]),
+        np.ma.array([*X, 99], mask=[0, 0, 0, 0, 1]).reshape(-1, 1),
+    ],
+)
+def test_missing_values(x):
+    with pytest.raises(ValueError, match='1 of the 5 rows has a missing value in x.*"drop"'):
+        fit(x, [*Y, 5])
+    model = fit(x, [*Y, 5], missing="drop")
+    assert_allclose(model.coefficients, LINE)
+    assert "left out for missing values: 1" in model._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("x", "degree"),
+    [
+        (np.array([50_000, 50_003, 50_007, 50_020], dtype=np.int32), 2),
+        (np.array([0.1, 0.7, 1.3, 9.9], dtype=np.float32), 2),
+        (np.array([200, 3, 7, 9], dtype=np.uint8), 2),
+        (np.array([True, False, True, False]), 1),
+        (pd.Series(X, dtype="Float32"), 2),
+        (pd.Series([True, False, True, False], dtype="boolean"), 1),
+        ([Decimal(value) for value in X], 1),
+    ],
+)
+def test_other_number_types_act_as_float64(x, degree):
+    expected = fit([float(value) for value in x], Y, degree).coefficients
+    assert fit(x, Y, degree).coefficients.tolist() == expected.tolist()
+
+
+def test_timestamps():
+    model = fit(1.7e9 + np.arange(4), [1, 3, 5, 7])
+    assert model.coefficients[1] == 2
+    assert model.predict(1.7e9 + 10) == 21
+
+
+@pytest.mark.parametrize(
+    "convert",
+    [
+        pd.Series,
+        np.asarray,
+        lambda dates: [d.date() for d in dates],
+        lambda dates: dates.tz_localize("Asia/Tokyo"),
+    ],
+)
+def test_dates(convert):
+    dates = pd.to_datetime(["2025-03-03", "2025-03-01", "2025-03-11"])
+    model = fit(convert(dates), [5, 1, 21])
+    assert_allclose(model.coefficients, [1, 2])
+    assert "days since 2025-03-01" in repr(model)
+    assert_allclose(model.predict(convert(pd.to_datetime(["2025-04-01"]))), [63])
+    with pytest.raises(ValueError, match="as dates"):
+        model.predict(3)
+
+
+def test_predict_takes_one_date():
+    model = fit(pd.to_datetime(["2025-03-01", "2025-03-02"]), [0, 2])
+    assert model.predict(datetime.date(2025, 3, 4)) == pytest.approx(6)
+
+
+def test_series_are_paired_by_label():
+    x, y = pd.Series(X, index=[*"abcd"]), pd.Series(Y, index=[*"abcd"])
+    model = fit(x, y[::-1])
+    assert_allclose(model.coefficients, LINE)
+    assert_allclose((y[::-1] - model.fitted - model.residuals), 0, atol=1e-12)
+    assert r_squared(y[::-1], model.predict(x)) == pytest.approx(model.r_squared)
+    for labels in ("abce", "aabc"):
+        with pytest.raises(ValueError, match="labels"):
+            fit(x, pd.Series(Y, index=[*labels]))
+
+
+def test_one_column_tables_act_as_columns():
+    for x, y in [(np.c_[X], Y), (X, np.c_[Y]), (pd.DataFrame(X), pd.DataFrame(Y))]:
+        model = fit(x, y)
+        assert_allclose(model.coefficients, LINE)
+        assert model.residuals.shape == model.predict(np.c_[X]).shape == (4,)
+
+
+@pytest.mark.parametrize("offset", [0, 1e11])
+def test_redundant_predictors_are_named(offset):
+    a, b, c = np.random.default_rng(0).normal(size=(3, 20))
+    table = pd.DataFrame({"feet": a + offset, "age": b, "metres": 0.3048 * (a + offset)})
+    with pytest.raises(ValueError, match="metres can be worked out from feet, so"):
+        fit(table, c)
+    with pytest.raises(ValueError, match="metres does not vary"):
+        fit(table.assign(metres=0.1), c)
+
+
+def test_no_intercept_uses_and_labels_the_uncentred_r_squared():
+    model = fit(X, Y, intercept=False)
+    assert model.r_squared == pytest.approx(1 - model.rss / np.dot(Y, Y))
+    assert "uncentred" in repr(model)
+
+
+def test_r_squared_can_be_negative():
+    assert r_squared([1, 2, 3], [3, 2, 1]) == -3
+
+
+def test_within_includes_its_bounds():
+    assert fit([0, 0, 0], [-1, 0, 1], degree=0).within(1) == 1
+
+
+def test_a_fit_and_its_data_do_not_change_each_other():
+    x, y = np.array(X, dtype=float), np.array(Y)
+    model = fit(x, y)
+    assert (x.tolist(), y.tolist()) == (X, Y)
+    x[:], y[:], model.residuals[:] = 0, 0, 0
+    assert_allclose(model.fitted + model.residuals, Y)
+    assert_allclose(model.x, X)
+
+
+def test_several_predictors_are_matched_by_name():
+    wine = load("wine")
+    model = fit(wine[["density", "alcohol"]], wine["quality"])
+    expected = model.coefficients @ [1, 1.001, 8.8]
+    for row in ({"alcohol": 8.8, "density": 1.001}, [1.001, 8.8], wine.iloc[0]):
+        assert model.predict(row) == pytest.approx(expected)
+    assert model.predict(wine[["alcohol", "pH", "density"]])[0] == pytest.approx(expected)
+    with pytest.raises(ValueError, match="needs a column 'alcohol'"):
+        model.predict(wine[["density"]])
+
+
+def test_a_category_that_was_not_fitted_is_refused():
+    penguins = load("penguins").query("species != 'Adelie'")
+    model = fit(penguins["species"], penguins["body_mass_g"], missing="drop")
+    with pytest.raises(ValueError, match="no species 'Adelie'"):
+        model.predict("Adelie")
+
+
+def test_the_printed_equation_keeps_enough_digits_to_predict():
+    co2 = load("co2")
+    model = fit(co2["year"], co2["co2"], degree=3)
+    printed = model.equation.split("= ")[1].replace("−", "-").replace(",", "")
+    code = printed.replace("·", "*").replace("²", "**2").replace("³", "**3")
+    assert eval(code, {"year": 1990}) == pytest.approx(model.predict(1990), abs=0.2)
+
+
+def test_column_names_stay_text():
+    page = fit(pd.Series(X, name="<b>x"), pd.Series(Y, name="<i>"))._repr_html_()
+    assert "&lt;b&gt;x" in page
+    assert "<i>" not in page
