@@ -1,0 +1,41 @@
+"""Lesson 6: R² compares two heaps of squares."""
+
+from typing import Any
+
+import numpy as np
+
+from helpers.explore.engine import Explorer, Scatter, Scene, number
+
+
+def two_squares(x: Any, y: Any, x_label: str = "", y_label: str = "") -> Explorer:
+    """Squares around the mean, beside squares around your line."""
+    data = Scatter(x, y, x_label, y_label)
+    left = data.panel(title="Guessing the mean: TSS", aspect=0.8)
+    right = data.panel(title="Using your line: RSS", aspect=0.8)
+    total = data.squares(left, np.full(data.n, data.y_mean), "mean", "total squares")
+    around_mean = [total, data.points, left.level(data.y_mean, size=3)]
+    tss = data.best.tss
+
+    def draw(slope: float, height: float) -> Scene:
+        predicted = data.predict(slope, height)
+        rss = data.rss(predicted)
+        around_line = [
+            data.squares(right, predicted, "residual", "residual squares"),
+            data.points,
+            data.line(right, slope, height, "guess", label="your line"),
+        ]
+        readout = (
+            f"R² = 1 − RSS / TSS = 1 − {number(rss)} / {number(tss)} = "
+            f"{number(round(1 - rss / tss, 3) if tss else np.nan)} "
+            f"(the best line reaches {number(round(data.best.r_squared, 3))})"
+        )
+        return Scene([around_mean, around_line], [readout])
+
+    return Explorer(
+        draw,
+        [left, right],
+        "The same points twice: with squares drawn to the mean, and with squares drawn to a line.",
+        data.note,
+        slope=data.slope_slider(),
+        height=data.height_slider(above=0),
+    )
