@@ -34,4 +34,5 @@ dependencies:
       - django-static-mathjax>=3.2,<4
       - jupyterlab-slideshow>=0.3.4
       - playwright
+      - python-calamine>=0.12
       - --editable=.

@@ -53,9 +53,11 @@ def _open(arguments: list[str]) -> None:
     folder = _absolute(options.folder)
     try:
         copies = copy_missing(folder)
+    except FileExistsError:
+        sys.exit(f"{folder} is a file. Name a folder for your lessons: {PROGRAM} FOLDER")
     except OSError as error:
         sys.exit(
-            f"Cannot keep lessons in {folder} ({error}).\n"
+            f"Cannot keep lessons in {folder} ({error.strerror}).\n"
             f"Name a folder that you can write to: {PROGRAM} FOLDER"
         )
     if folder == NOTEBOOKS:

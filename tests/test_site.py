@@ -1,0 +1,143 @@
+"""The static site, built from the real lessons and read in a browser with no network."""
+
+import shutil
+from html.parser import HTMLParser
+from urllib.parse import unquote, urlsplit
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from playwright.sync_api import expect
+
+from helpers.command.cli import main
+from helpers.command.lessons import lessons
+from helpers.command.site import build_site
+from helpers.paths import COURSE
+from tests.browser.conftest import chromium  # noqa: F401 - a fixture
+from tests.browser.lab import start_browser
+
+
+class Tags(HTMLParser):
+    """The attributes of each tag of a page."""
+
+    def __init__(self, path):
+        super().__init__()
+        self.all = []
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.all.append(dict(attributes))
+
+    def values(self, *names):
+        return [tag[name] for tag in self.all for name in names if tag.get(name)]
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("built") / "le site"
+    main(["site", str(folder)])
+    return folder
+
+
+@pytest.fixture(scope="module")
+def small_course(tmp_path_factory):
+    """One lesson, with maths in each of the awkward places."""
+    course = tmp_path_factory.mktemp("course")
+    shutil.copytree(COURSE / "data", course / "data")
+    (course / "docs").mkdir()
+    (course / "docs/install.md").write_text("# Install")
+    (course / "notebooks").mkdir()
+    task = "<p>Find $d$.</p><details><summary>Solution</summary>Forty-two</details>"
+    cells = [
+        new_markdown_cell("# Lesson\n\nInline $a_1 * b_1 * c$ and\n$$b$$"),
+        new_markdown_cell("<details><summary>Why $c$</summary>\n\nBecause\n\n$$e$$\n\n</details>"),
+        new_code_cell("'$code$'", outputs=[new_output("display_data", {"text/html": task})]),
+    ]
+    metadata = {"language_info": {"name": "python"}}
+    nbformat.write(new_notebook(cells=cells, metadata=metadata), course / "notebooks/one.ipynb")
+    return course
+
+
+@pytest.fixture
+def page(chromium):  # noqa: F811
+    with start_browser() as browser:
+        yield browser.new_page(offline=True)
+
+
+def test_every_link_leads_somewhere_and_nothing_loads_from_outside(site):
+    pages = {path: Tags(path) for path in site.rglob("*.html")}
+    broken = []
+    for path, tags in pages.items():
+        styles = [tag["href"] for tag in tags.all if tag.get("rel") == "stylesheet"]
+        broken += [url for url in tags.values("src") + styles if urlsplit(url).netloc]
+        for url in map(urlsplit, tags.values("href", "src")):
+            if url.scheme:
+                continue
+            target = (path.parent / unquote(url.path)).resolve() if url.path else path
+            anchors = pages[target].values("id") if target in pages else []
+            if not target.exists() or (url.fragment and unquote(url.fragment) not in anchors):
+                broken.append(f"{path.name}: {url.geturl()}")
+    assert broken == []
+
+    expected = [*lessons(), *(COURSE / "docs").glob("*.md")]
+    contents = pages[site / "index.html"].values("href")
+    assert {f"{path.parent.name}/{path.stem}.html" for path in expected} <= set(contents)
+
+
+@pytest.mark.parametrize("lesson", lessons(), ids=lambda path: path.stem)
+def test_pictures_keep_their_alt_text(site, lesson):
+    cells = nbformat.read(lesson, as_version=4).cells
+    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    stored = [
+        out.metadata["image/png"]["alt"] for out in outputs if "image/png" in out.get("data", {})
+    ]
+    tags = Tags(site / f"notebooks/{lesson.stem}.html")
+    assert tags.values("alt") == stored
+    assert "lsl-alt" not in " ".join(tags.values("class"))
+
+
+def test_the_courses_maths_renders_offline(site, page):
+    formulas = 0
+    for path in [*site.glob("notebooks/*.html"), *site.glob("docs/*.html")]:
+        page.goto(path.as_uri())
+        page.evaluate("MathJax.startup.promise")
+        formulas += page.locator("mjx-container > svg").count()
+        # MathJax shows an unknown command in red, and other mistakes as an merror.
+        assert page.locator("[data-mjx-error], mjx-container [fill=red]").count() == 0, path.name
+        assert page.locator(".math:not(:has(mjx-container))").count() == 0, path.name
+    assert formulas > 0
+
+
+def test_search_finds_a_lesson(site, page):
+    page.goto((site / "search.html").as_uri() + "?q=covariance")
+    expect(page.locator("#search-results a[href*='02_']").first).to_be_visible()
+
+
+def test_a_lesson_prints_as_a_handout(small_course, tmp_path, page):
+    build_site(tmp_path, small_course)
+    page.goto((tmp_path / "notebooks/one.html").as_uri())
+    expect(page.locator("mjx-container")).to_have_count(5)
+    menu, derivation = page.locator(".sidebar-drawer"), page.get_by_text("Because")
+    solution = page.get_by_text("Solution")
+    expect(menu).to_be_visible()
+    expect(derivation).to_be_hidden()
+    expect(solution).to_be_visible()
+
+    page.emulate_media(media="print")
+    expect(menu).to_be_hidden()
+    expect(solution).to_be_hidden()
+    assert derivation.evaluate("element => element.checkVisibility()")
+
+
+def test_a_folder_of_other_files_is_left_alone(tmp_path):
+    (tmp_path / "index.html").write_text("my home page")
+    with pytest.raises(SystemExit, match="holds other files"):
+        main(["site", str(tmp_path)])
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["my home page"]
+
+
+def test_a_rebuild_removes_only_its_own_stale_files(site, small_course, tmp_path):
+    folder = shutil.copytree(site, tmp_path / "site")
+    (folder / "notebooks/mine.html").write_text("added by hand")
+    build_site(folder, small_course)
+    assert {path.name for path in folder.glob("notebooks/*")} == {"mine.html", "one.html"}
