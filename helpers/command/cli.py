@@ -54,11 +54,11 @@ def _open(arguments: list[str]) -> None:
     try:
         copies = copy_missing(folder)
     except FileExistsError:
-        sys.exit(f"{folder} is a file. Name a folder for your lessons: {PROGRAM} FOLDER")
+        sys.exit(f"{folder} is a file. Name a folder to keep your lessons in.")
     except OSError as error:
         sys.exit(
             f"Cannot keep lessons in {folder} ({error.strerror}).\n"
-            f"Name a folder that you can write to: {PROGRAM} FOLDER"
+            "Name a folder that you can write to, at the end of the command."
         )
     if folder == NOTEBOOKS:
         print(f"You are editing the course's originals, in {folder}")

@@ -1,6 +1,8 @@
 """Run JupyterLab on a folder of lessons."""
 
 import secrets
+import signal
+import webbrowser
 from pathlib import Path
 from typing import Any
 
@@ -22,9 +24,8 @@ def serve(folder: Path, port: int, open_browser: bool) -> None:
         ip="127.0.0.1",
         port=port,
         root_dir=str(folder),
-        open_browser=open_browser,
+        open_browser=open_browser and _has_browser(),
         allow_root=True,  # containers often have no other user
-        answer_yes=True,  # one Ctrl+C stops it
         log_level="WARN",
         # Loopback needs no keep-alive pings, and Tornado warns about Jupyter's defaults for them.
         tornado_settings={"ws_ping_interval": 0, "page_config_hook": _without_notices},
@@ -45,7 +46,17 @@ def serve(folder: Path, port: int, open_browser: bool) -> None:
     # Queued, so that the address appears only once it answers.
     address = f"http://127.0.0.1:{server.port}{FIRST_PAGE}?token={token}"
     server.io_loop.add_callback(_announce, address)
+    # One Ctrl+C stops it, in place of Jupyter's question at the terminal.
+    signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
     server.start()
+
+
+def _has_browser() -> bool:
+    try:
+        webbrowser.get()
+    except webbrowser.Error:
+        return False
+    return True
 
 
 def _announce(address: str) -> None:
