@@ -1,0 +1,80 @@
+"""The steps from a source to a DataFrame."""
+
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+
+from helpers.names import unknown_name
+from helpers.tables.columns import convert
+from helpers.tables.layout import unique_names
+from helpers.tables.options import Options
+from helpers.tables.sources import fetch
+from helpers.tables.text import read_text
+from helpers.tables.workbook import is_workbook, read_workbook
+
+_SUMMARIES = {"total", "totals", "sum", "mean", "average"}
+
+
+def read_table(
+    source: Any,
+    *,
+    sheet: str | None = None,
+    sep: str | None = None,
+    header: int | None = None,
+    decimal: str | None = None,
+    dayfirst: bool | None = None,
+    missing: Sequence[str | float] | str | float = (),
+    columns: Sequence[str] | str = (),
+) -> pd.DataFrame:
+    """Read a CSV, text or Excel table from a path, a URL, an upload or pasted cells.
+
+    What the reader leaves out or has to judge, it says in a warning. What it cannot tell, it asks
+    in a ValueError that names one of these options:
+
+    sheet: the name of a workbook's sheet.
+    sep: the character between cells; " " for any run of spaces.
+    header: the number of the row of names, counting from 1; False if there is none.
+    decimal: the decimal mark, "." or ",".
+    dayfirst: True if 03/04/2025 is 3 April, False if it is 4 March.
+    missing: further spellings of "no value", such as ["n.d.", -999].
+    columns: the names of the columns to read, if not all.
+    """
+    options = Options(sheet, sep, header, decimal, dayfirst, _texts(missing), _texts(columns))
+    table, notes = read_with_notes(source, options)
+    for note in notes:
+        # Unlike warnings.warn, this shows every time, and without a kernel's temporary file name.
+        warnings.warn_explicit(note, UserWarning, "read_table", lineno=0)
+    return table
+
+
+def read_with_notes(source: Any, options: Options) -> tuple[pd.DataFrame, list[str]]:
+    """Do the work of `read_table`, and return its warnings as a list."""
+    contents = fetch(source)
+    notes: list[str] = []
+    read = read_workbook if is_workbook(contents) else read_text
+    written_names, cells, hints = read(contents, options, notes)
+    if cells.empty:
+        raise ValueError("The table has no rows of data: check that it was saved in full.")
+    names = unique_names(written_names, cells.shape[1])
+    by_name = {
+        name: cells[place]
+        for place, name in enumerate(names)
+        if any(written_names[place : place + 1]) or cells[place].count()
+    }
+    for name in options.columns:
+        if name not in by_name:
+            raise ValueError(unknown_name("column", name, by_name))
+    for row, label in next(iter(by_name.values()), pd.Series()).tail(3).items():
+        if str(label).strip(" :").lower() in _SUMMARIES:
+            notes.append(f"Row {row} ({label!r}) is kept: delete it if it sums up the others.")
+    table = {
+        name: convert(name, by_name[name], hints, options, notes)
+        for name in options.columns or by_name
+    }
+    return pd.DataFrame(table, copy=False).reset_index(drop=True), notes
+
+
+def _texts(given: Sequence[str | float] | str | float) -> list[str]:
+    return [str(given)] if isinstance(given, str | int | float) else [str(x) for x in given]
