@@ -75,6 +75,8 @@ def test_titles_are_left_out_and_reported(above):
         ("x,y\n5%,-$2\n7.5%,$3\n", "sign is left off", {"x": [5, 7.5], "y": [-2, 3]}),
         ("x;y\n1,5;1.234\n", "read as 1234", {"x": [1.5], "y": [1234]}),
         ("x\ty\n1\t1.234\n", "read as 1.234", {"x": [1], "y": [1.234]}),
+        ("x,,y\n1,2,3\n", "values but no name", {"x": [1], "column 2": [2], "y": [3]}),
+        ("t,y\n2025-01-01,1\n2025-01-02T10:00+02:00,2\n", "converted to UTC", None),
         ("Date,y\n45306,1\n", "if they are dates", {"Date": [45306], "y": [1]}),
         ("k,y\na,1\nTotal,1\n", r"Row 3 \('Total'\)", {"k": ["a", "Total"], "y": [1, 1]}),
         ('x,k\n1,a\n2,"\n3,"\n4,b\n', "Row 3 has a cell of several lines", None),
@@ -100,7 +102,7 @@ def test_judgements_are_reported(text, note, expected):
         ("Na,K\n1,2\n", {"Na": [1], "K": [2]}),
         ("#,y\n1,2\n", {"column 1": [1], "y": [2]}),
         (",y\n0,2\n1,3\n", {"column 1": [0, 1], "y": [2, 3]}),
-        ("x,x,\n1,2,3\n", {"x": [1], "x (2)": [2], "column 3": [3]}),
+        ("x,x\r1,2\r", {"x": [1], "x (2)": [2]}),
         ("t (s)  d [m]\n1 2\n", {"t (s)": [1], "d [m]": [2]}),
         ("t, s;d, m\n1,5;2,5\n", {"t, s": [1.5], "d, m": [2.5]}),
         ("x\ty\tz\n\t2\t3\n4\t\t6\n", {"x": [NAN, 4], "y": [2, NAN], "z": [3, 6]}),
@@ -172,6 +174,7 @@ def test_header_and_missing_codes():
         read_table(text, header=1, missing=-999), {"2019": [1, 2, 3], "2020": [NAN, NAN, 4]}
     )
     assert len(read_table(text, header=False)) == 4
+    assert read_table("x,y\n1,-\n2,-999.0\n3,4\n", missing=-999)["y"].count() == 1
 
 
 @pytest.mark.parametrize(

@@ -123,6 +123,11 @@ def test_a_workbook_is_measured_unpacked(monkeypatch):
         read_table(packed)
 
 
+def test_a_stray_cell_far_from_the_table():
+    with pytest.raises(ValueError, match="as far as cell XFD2000"):
+        read_table(workbook(data=[["x", "y"], *[[]] * 1998, {"XFD": 1}]))
+
+
 def test_a_workbook_with_a_title_gaps_dates_and_numbers_typed_as_text():
     rows = [
         ["Lab 3"],

@@ -61,7 +61,7 @@ def convert(
         cells = cells.mask(cells.isin([*MISSING_TEXT, *options.missing]))
     if 2 * max(numbers, dates) < len(present) or (sample and not present):
         return cells.astype("str")
-    filled = cells[~cells.isin([*absent, *codes])].dropna()
+    filled = cells[~cells.isin(absent)].dropna()
     if filled.empty:
         return pd.Series(np.nan, cells.index)
     if numbers >= dates:
@@ -79,7 +79,7 @@ def convert(
             f"the rest{others}: correct it, count it as missing with missing=[{stray!r}], "
             f"{as_names}or list only the columns that you need in columns=[...]."
         )
-    return values.reindex(cells.index)
+    return (values.mask(values.isin(codes)) if numbers >= dates else values).reindex(cells.index)
 
 
 def _decimal_mark(name: str, cells: pd.Series, hints: Hints, notes: list[str]) -> str:

@@ -26,10 +26,10 @@ ISO_DATE = re.compile(r"\d{4}-(0[1-9]|1[0-2])-\d\d([ T]\d\d:\d\d(:\d\d)?)?")
 
 def to_dates(name: str, cells: pd.Series, dayfirst: bool | None, notes: list[str]) -> pd.Series:
     """Convert filled cells to dates, with NaT for those that are not."""
-    if re.search(rf":\d\d.*{_ZONE}$", str(cells.iloc[0])):
-        notes.append(f"The times in {name!r} are converted to UTC.")
     codes, spellings = pd.factorize(cells)
     dated = [each if DATE.fullmatch(each) else "" for each in map(str, spellings)]
+    if re.search(rf"(?m):\d\d.*{_ZONE}$", "\n".join(dated)):
+        notes.append(f"The times in {name!r} are converted to UTC.")
     written = pd.Series(_year_first(name, dated, dayfirst, notes))
     dates = pd.to_datetime(written, format="mixed", errors="coerce", utc=True)
     return dates.dt.tz_localize(None).dt.as_unit("us").iloc[codes].set_axis(cells.index)

@@ -63,6 +63,11 @@ def read_with_notes(source: Any, options: Options) -> tuple[pd.DataFrame, list[s
         for place, name in enumerate(names)
         if any(written_names[place : place + 1]) or cells[place].count()
     }
+    for name in names[1 : len(written_names)]:
+        if name in by_name and not written_names[names.index(name)]:
+            notes.append(
+                f"{name!r} has values but no name: check that they are in the right column."
+            )
     for name in options.columns:
         if name not in by_name:
             raise ValueError(unknown_name("column", name, by_name))

@@ -1,5 +1,6 @@
 """From a path, a URL, an upload or pasted cells to bytes."""
 
+import re
 from http.client import HTTPException
 from pathlib import Path
 from typing import Any
@@ -25,7 +26,9 @@ def fetch(source: Any) -> bytes:
         source = source.read(MAX_BYTES + 1)
     elif isinstance(source, str) and source.lower().startswith(("http://", "https://")):
         source = _download(source.strip())
-    elif isinstance(source, Path) or (isinstance(source, str) and source and "\n" not in source):
+    elif isinstance(source, Path) or (
+        isinstance(source, str) and re.fullmatch(r"[^\r\n]+", source)
+    ):
         source = _read_file(Path(source).expanduser())
     if not isinstance(source, str | bytes | memoryview):
         raise ValueError("That is not a table: give a file name, a URL, an upload or pasted cells.")

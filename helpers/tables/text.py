@@ -41,7 +41,7 @@ def read_text(
         rows.append(row)
         offsets.append(stream.tell())
     top = next((number for number, row in enumerate(rows, 1) if any(map(is_value, row))), 0)
-    if options.header and options.header in comments:
+    if options.header and options.header in comments and options.header <= len(rows):
         rows[options.header - 1] = _possible_names([comments[options.header]], sep)[0]
     above = [line for number, line in comments.items() if number < top]
     names, start = find_layout(rows, _possible_names(above, sep), options, notes)

@@ -1,7 +1,9 @@
 """Spreadsheet files: .xlsx, and with the same code .xls and .ods."""
 
 import io
+import re
 import zipfile
+import zlib
 
 import pandas as pd
 from python_calamine import CalamineError
@@ -13,6 +15,7 @@ from helpers.tables.numbers import MISSING_TEXT
 from helpers.tables.options import Options
 from helpers.tables.sources import check_size
 
+MAX_CELLS = 30_000_000
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -26,13 +29,12 @@ def read_workbook(
     """Return the names, and the cells indexed by row number. A stored number stays a number."""
     try:
         if contents.startswith(_ZIP):
-            parts = zipfile.ZipFile(io.BytesIO(contents)).infolist()
-            check_size(sum(part.file_size for part in parts), "Unpacked, the workbook")
+            _check_extent(zipfile.ZipFile(io.BytesIO(contents)))
         with pd.ExcelFile(io.BytesIO(contents), engine="calamine") as book:
             cells = _read_sheet(book, options.sheet, notes)
-    except (CalamineError, zipfile.BadZipFile):
+    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError):
         raise ValueError(
-            "This file is not a workbook, or is damaged, locked or vast: "
+            "This file is not a workbook, or is damaged or locked: "
             "copy the table into a new workbook, and save that as .xlsx or CSV."
         ) from None
     cells = cells.map(lambda cell: cell if type(cell) in (int, float) else str(cell).strip())
@@ -48,6 +50,21 @@ def read_workbook(
         cells.mask(cells.isin([*MISSING_TEXT, *options.missing])).infer_objects(),
         Hints.of([texts], "\t"),
     )
+
+
+def _check_extent(archive: zipfile.ZipFile) -> None:
+    check_size(sum(part.file_size for part in archive.infolist()), "Unpacked, the workbook")
+    # One stray cell far from the table would make a grid too large for the computer's memory.
+    for part in filter(re.compile(r"xl/worksheets/\w+\.xml").fullmatch, archive.namelist()):
+        with archive.open(part) as sheet:
+            corner = re.search(rb'<dimension ref="(?:\w+:)?([A-Z]+)(\d+)"', sheet.read(4096))
+        letters, rows = corner.groups() if corner else (b"", b"0")
+        columns = sum((letter - 64) * 26**power for power, letter in enumerate(letters[::-1]))
+        if columns * int(rows) > MAX_CELLS:
+            raise ValueError(
+                f"A sheet reaches as far as cell {(letters + rows).decode()}, which is over the "
+                f"limit of {MAX_CELLS:,} cells: copy just the table into a new workbook."
+            )
 
 
 def _read_sheet(book: pd.ExcelFile, wanted: str | None, notes: list[str]) -> pd.DataFrame:
