@@ -27,8 +27,8 @@ def dot_style(n: int) -> tuple[float, float]:
 def diagnose(model: Fit) -> None:
     """Draw the fit, its residuals, their normal quantile plot and each row's Cook's distance."""
     description = (
-        f"Four plots of the fit for {model.y_name}: the data with the fit, residuals against fitted "
-        "values, residuals against normal quantiles, and Cook's distance against leverage."
+        f"Four plots of the fit for {model.y_name}: the data with the fit, residuals against "
+        "fitted values, residuals against normal quantiles, and Cook's distance against leverage."
     )
     show(description, diagnostics_figure(model))
 

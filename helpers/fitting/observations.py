@@ -74,7 +74,7 @@ def _complete_rows(rows: Observations, missing: str) -> Observations:
                 "log(0). Correct or remove those rows."
             )
     gaps = np.isnan([column.values for column in columns])
-    keep = ~gaps.any(axis=0)
+    keep = gaps.sum(axis=0) == 0
     dropped = len(keep) - int(keep.sum())
     if dropped == len(keep):
         raise ValueError("Every row has a missing value, so there are no rows left to use.")

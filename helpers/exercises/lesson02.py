@@ -1,0 +1,143 @@
+"""Tasks for lesson 2: fitting with covariance."""
+
+import numpy as np
+
+from helpers.exercises.tasks import Lesson, Numbers, Table, samples_of
+
+lesson = Lesson(2)
+
+DIVISORS = "The covariance and the variance have different divisors: one has n, the other n − 1."
+SWAPPED = "x and y are swapped. Divide by the variance of the one that you predict from."
+MATRIX = "You have used the whole matrix from `np.cov`. Pick the covariance out of it."
+
+
+def _slope(x: Numbers, y: Numbers) -> float:
+    return np.cov(x, y)[0, 1] / np.var(x, ddof=1)
+
+
+def _on_line(x: Numbers, y: Numbers, new_x: float, slope: Numbers) -> Numbers:
+    return y.mean() + slope * (new_x - x.mean())
+
+
+lesson.numeric(
+    "covariance-by-hand",
+    "Work it out",
+    prompt="What is the covariance of the three points (1, 6), (2, 5) and (6, 1)?",
+    answer=(-2 * 2 + -1 * 1 + 3 * -3) / 2,
+    explanation="The means are 3 and 4. The rectangles are −4, −1 and −9, and −14 / 2 = −7.",
+    mistakes={
+        -14: "That is the total of the rectangles. One division remains.",
+        -14 / 3: "You divided by n. The covariance divides by n − 1.",
+        7: "Keep the signs. As x rises here, does y rise or fall?",
+        (6 + 10 + 6) / 2: "You multiplied the values themselves. Subtract the means first.",
+    },
+    hints=["Find both means, then each point's two deviations.", "Multiply, add, and divide by 2."],
+)
+
+lesson.choice(
+    "zero-covariance",
+    "Read a plot",
+    prompt="In the explorer, arrange the six points in a symmetrical arch, so that the covariance "
+    "is close to zero. What does a covariance of zero tell you about any data?",
+    right="The best straight line through them is level.",
+    explanation="Covariance sees only a straight trend. The rising half of an arch cancels the "
+    "falling half, although x predicts y very well.",
+    wrong={
+        "There is no relationship between x and y.": "Look at your arch: tell me x, and I can tell "
+        "you y. There is a strong relationship, but it is not a straight one.",
+        "The values of y hardly vary from their mean.": "That is a small variance of y. Here the "
+        "rectangles are large, and their signs cancel.",
+        "Half of the points lie in the plus corners.": "It is the areas that balance, not the "
+        "counts. One huge rectangle can cancel five small ones.",
+    },
+    hints=["Tick the box that shows the best line."],
+)
+
+lesson.numeric(
+    "through-the-means",
+    "Predict",
+    prompt="Some data have a mean x of 10, a mean y of 50, var(x) = 4 and cov(x, y) = 12. What "
+    "does their least-squares line predict at x = 12?",
+    answer=50 + 12 / 4 * 2,
+    explanation="The slope is 12 / 4 = 3. Two steps to the right of the means, y is 50 + 2 × 3.",
+    mistakes={
+        3 * 12 + 50: "The mean of y is the line's height at the mean of x, not at x = 0.",
+        3 * 12: "That is m·x alone. The line also has an intercept.",
+        50 + 4 / 12 * 2: "Your slope is upside down: it is covariance over variance.",
+        50 + 12 * 2: "The covariance is not the slope until you divide it by the variance.",
+    },
+    hints=["Find the slope first.", "The line passes through (10, 50)."],
+)
+
+
+@lesson.code(
+    "Write a function",
+    cases=[([1, 2, 3], [2, 4, 9], 5), ([0, 4, 5, 7], [9, 3, 4, 1], 1.5), ([2, 8], [1, 4], 0)],
+    mistakes={
+        DIVISORS: lambda x, y, at: _on_line(x, y, at, np.cov(x, y)[0, 1] / np.var(x)),
+        SWAPPED: lambda x, y, at: _on_line(x, y, at, _slope(y, x)),
+        MATRIX: lambda x, y, at: _on_line(x, y, at, np.cov(x, y) / np.var(x, ddof=1)),
+        "The intercept is missing from your prediction.": lambda x, y, at: _slope(x, y) * at,
+        "The intercept is not the mean of y, unless the mean of x is 0.": (
+            lambda x, y, at: _slope(x, y) * at + y.mean()
+        ),
+    },
+    hints=[
+        "You need the deviations, then the slope, then the intercept, then the prediction.",
+        "Use only `x`, `y` and `new_x`. The lesson's `m`, `b` and `n` belong to the wine.",
+    ],
+)
+def predict_at(x: Numbers, y: Numbers, new_x: float) -> float:
+    """The two divisions by n − 1 cancel, so we can leave them both out."""
+    dx, dy = x - x.mean(), y - y.mean()
+    m = (dx * dy).sum() / (dx**2).sum()
+    b = y.mean() - m * x.mean()
+    return m * new_x + b
+
+
+@lesson.code(
+    "Find the bugs",
+    cases=[([1, 2, 3], [2, 4, 9]), ([0, 4, 5, 7], [9, 3, 4, 1]), ([2.5, 8, 3], [1, 4, -2])],
+    mistakes={
+        DIVISORS: lambda x, y: np.cov(x, y)[0, 1] / x.var(),
+        SWAPPED: lambda x, y: _slope(y, x),
+        "The divisors match now, but you still return a whole matrix.": (
+            lambda x, y: np.cov(x, y) / x.var(ddof=1)
+        ),
+        "Row 0, column 0 of the matrix is the variance of x, not the covariance.": (
+            lambda x, y: np.cov(x, y)[0, 0] / x.var(ddof=1)
+        ),
+    },
+    hints=["A slope is one number. How many does this return?", "What does `x.var()` divide by?"],
+)
+def best_slope(x: Numbers, y: Numbers) -> float:
+    """`[0, 1]` picks the covariance, and `ddof=1` gives both parts the divisor n − 1."""
+    return np.cov(x, y)[0, 1] / x.var(ddof=1)
+
+
+@best_slope.bug(MATRIX)
+def _(x: Numbers, y: Numbers) -> Numbers:
+    return np.cov(x, y) / x.var()
+
+
+FLIPPER, MASS = "flipper_length_mm", "body_mass_g"
+
+
+@lesson.code(
+    "New data",
+    cases=samples_of("penguins", FLIPPER, MASS),
+    mistakes={
+        SWAPPED: lambda t: _slope(t[MASS], t[FLIPPER]),
+        DIVISORS: lambda t: t[FLIPPER].cov(t[MASS]) / t[FLIPPER].var(ddof=0),
+        MATRIX: lambda t: np.cov(t[FLIPPER], t[MASS]) / t[FLIPPER].var(),
+        "That is the covariance. It becomes a slope after one division.": (
+            lambda t: t[FLIPPER].cov(t[MASS])
+        ),
+    },
+    reading="Penguins with 1 mm more flipper weigh about {:.0f} g more, on average.",
+    hints=["Which column is x? It is the one that you predict from."],
+)
+def grams_per_mm(penguins: Table) -> float:
+    """A Series has its own `.cov`, which returns one number and matches its `.var()`."""
+    x, y = penguins["flipper_length_mm"], penguins["body_mass_g"]
+    return x.cov(y) / x.var()

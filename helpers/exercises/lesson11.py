@@ -1,0 +1,146 @@
+"""Tasks for lesson 11: several predictors."""
+
+import numpy as np
+
+from helpers.exercises.tasks import Lesson, Numbers, Table, samples_of
+from helpers.fitting import fit
+
+lesson = Lesson(11)
+
+lesson.numeric(
+    "gentoo-prediction",
+    "Work it out",
+    prompt="Rounded, the fit is depth = 10.6 + 0.2·length − 1.9·Chinstrap − 5.1·Gentoo. What depth "
+    "does it predict, in mm, for a Gentoo whose bill is 50 mm long?",
+    answer=10.6 + 0.2 * 50 - 5.1,
+    explanation="For a Gentoo, the Gentoo indicator is 1 and the other is 0: 10.6 + 10 − 5.1.",
+    mistakes={
+        10.6 + 10: "That is for an Adélie, the baseline.",
+        10.6 + 10 - 1.9 - 5.1: "A penguin has one species, so only one indicator is 1.",
+        10 - 5.1: "The intercept applies to every species. An indicator shifts it.",
+    },
+    hints=["Which indicators are 1 for this penguin, and which are 0?"],
+)
+
+
+@lesson.code(
+    "Write a function",
+    cases=[
+        ([1, 2, 3, 4, 5], [2, 3, 9, 9, 11], [0, 0, 1, 1, 1]),
+        ([5, 1, 3, 8, 2, 9], [7, 2, 2, 20, 3, 12], [1, 0, 1, 0, 0, 1]),
+    ],
+    mistakes={
+        "That is the gap between the groups' means, with x ignored.": (
+            lambda x, y, g: fit(g, y).coefficients[1]
+        ),
+        "That is the shared slope. The gap is the indicator's coefficient.": (
+            lambda x, y, g: fit(np.c_[x, g], y).coefficients[1]
+        ),
+        "The column of ones is missing, so the baseline is forced through the origin.": (
+            lambda x, y, g: fit(np.c_[x, g], y, intercept=False).coefficients[1]
+        ),
+    },
+    hints=["`in_group` is already an indicator column.", "Count the coefficients from 0."],
+)
+def group_gap(x: Numbers, y: Numbers, in_group: Numbers) -> float:
+    """An indicator's coefficient is the vertical distance between the two parallel lines."""
+    A = np.column_stack([np.ones(len(x)), x, in_group])
+    return np.linalg.solve(A.T @ A, A.T @ y)[2]
+
+
+@lesson.code(
+    "Find the bug",
+    cases=[
+        ([1, 2, 3, 4, 5], [2, 3, 9, 9, 11], [1, 3, 2, 5, 4]),
+        ([5, 1, 3, 8, 2, 9], [7, 2, 2, 20, 3, 12], [4, 0, 1, 5, 3, 9]),
+    ],
+    mistakes={
+        "That is the plain slope, with nothing held fixed.": (
+            lambda x, y, other: fit(x, y).coefficients[1]
+        ),
+        "x and `other` are the wrong way round in your new fit: predict x from `other`.": (
+            lambda x, y, other: fit(fit(x, other).residuals, fit(other, y).residuals).coefficients[
+                1
+            ]
+        ),
+    },
+    hints=["Which of the three steps is there no line for?"],
+)
+def slope_holding(x: Numbers, y: Numbers, other: Numbers) -> float:
+    """Only the part of x that `other` cannot predict may be used."""
+    x_left = fit(other, x).residuals
+    y_left = fit(other, y).residuals
+    return fit(x_left, y_left).coefficients[1]
+
+
+@slope_holding.bug("`other` has been taken out of y, but is still hiding inside x.")
+def _(x: Numbers, y: Numbers, other: Numbers) -> float:
+    y_left = fit(other, y).residuals
+    return fit(x, y_left).coefficients[1]
+
+
+lesson.choice(
+    "read-the-cloud",
+    "Read a plot",
+    prompt="Set the correlation to 0.99, and find a study whose a1 is near −1. What else is true "
+    "of that study?",
+    right="Its a2 is near 3, and it still predicts y well.",
+    explanation="The cloud lies along a1 + a2 = 2. With x1 almost equal to x2, any such pair gives "
+    "almost the same predictions.",
+    wrong={
+        "Its a2 is near −1 too, as x1 and x2 are alike.": "The cloud slopes downwards. Alike "
+        "predictors compete for the same credit, so their errors are opposite.",
+        "Its a2 is near 1, and it predicts badly.": "There are no studies at (−1, 1). Follow "
+        "a1 = −1 upwards until you meet the cloud.",
+        "It has shown that x1 really lowers y.": "The true coefficient is +1 in every study. "
+        "With a standard error this large, even the sign is unreliable.",
+    },
+    hints=["The readout says that a1 + a2 hardly varies."],
+)
+
+lesson.choice(
+    "which-slope",
+    "Interpret",
+    prompt="You must guess the quality of a wine, and the only thing that you know is its density. "
+    "Which slope should you use?",
+    right="The one from the fit with density alone.",
+    explanation="When alcohol is unknown, density is a clue to it, and the simple slope makes use "
+    "of that clue. Use the fit whose predictors match what you know.",
+    wrong={
+        "The one that holds alcohol fixed, as it is less biased.": "It compares wines of equal "
+        "alcohol. A denser unknown wine probably has less alcohol, so it would point the wrong way.",
+        "The one from the biggest fit, as that has the highest R².": "That R² is earned with "
+        "alcohol and sugar, which you do not know. A coefficient cannot leave its fit.",
+        "None of them, as the change of sign shows them to be noise.": "Each is several standard "
+        "errors from zero. They differ because they answer different questions.",
+    },
+    hints=["Can you hold alcohol fixed if you do not know it?"],
+)
+
+
+def _score(students: Table, *columns: str) -> float:
+    return fit(students[list(columns)], students["fy_gpa"]).r_squared
+
+
+@lesson.code(
+    "New data",
+    cases=samples_of("gpa", "hs_gpa", "sat_sum", "fy_gpa"),
+    mistakes={
+        "That is the test's R² on its own. Much of it repeats what school grades tell us.": (
+            lambda t: _score(t, "sat_sum")
+        ),
+        "That is the R² of both together. How much of it is new?": (
+            lambda t: _score(t, "hs_gpa", "sat_sum")
+        ),
+        "That is what school grades add to the test. We want it the other way round.": (
+            lambda t: _score(t, "hs_gpa", "sat_sum") - _score(t, "sat_sum")
+        ),
+    },
+    reading="The test adds {:.2f} to R²: something, but far less than it scores alone.",
+    hints=["You need two fits.", 'Two columns take double brackets: `students[["a", "b"]]`.'],
+)
+def sat_gain(students: Table) -> float:
+    """Predictors that overlap do not add their R² values: each adds only what is news."""
+    school = fit(students["hs_gpa"], students["fy_gpa"])
+    both = fit(students[["hs_gpa", "sat_sum"]], students["fy_gpa"])
+    return both.r_squared - school.r_squared
