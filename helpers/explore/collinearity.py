@@ -23,7 +23,8 @@ def collinearity() -> Explorer:
             points(a1, a2, "guess", size=3, opacity=0.6, label="one study's coefficients"),
             points(1, 1, "fit", size=5, label="the true ones"),
         ]
-        readout = f"Standard deviation of a1 = {a1.std(ddof=1):.2f};  of a1 + a2 = {(a1 + a2).std(ddof=1):.2f}"
+        alone, summed = a1.std(ddof=1), (a1 + a2).std(ddof=1)
+        readout = f"Standard deviation of a1 = {alone:.2f};  of a1 + a2 = {summed:.2f}"
         return Scene([[points(x1, x2, size=5, opacity=0.8)], estimates], [readout])
 
     return Explorer(

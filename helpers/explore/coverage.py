@@ -23,14 +23,33 @@ def coverage() -> Explorer:
         t = stdtrit(size - 2, (1 + level / 100) / 2)
         low, high = slopes - t * errors, slopes + t * errors
         hit = (low <= TRUE_SLOPE) & (high >= TRUE_SLOPE)
-        bars = np.array([STUDIES, low, STUDIES, high])
+        miss = ~hit
         marks = [
-            segments(*bars[:, hit], role="data", size=1.5, label="contains it"),
-            segments(*bars[:, ~hit], role="fit", size=4, label="misses it"),
+            segments(
+                STUDIES[hit],
+                low[hit],
+                STUDIES[hit],
+                high[hit],
+                "data",
+                size=1.5,
+                label="contains it",
+            ),
+            segments(
+                STUDIES[miss],
+                low[miss],
+                STUDIES[miss],
+                high[miss],
+                "fit",
+                size=4,
+                label="misses it",
+            ),
             points(STUDIES, slopes, "mean", size=2),
             panel.level(TRUE_SLOPE, label="true slope"),
         ]
-        readout = f"slope ± {t:.2f} standard errors contains the true slope in {hit.sum()} of the 100 studies"
+        readout = (
+            f"slope ± {t:.2f} standard errors contains the true slope "
+            f"in {hit.sum()} of the {len(STUDIES)} studies"
+        )
         return Scene([marks], [readout])
 
     return Explorer(

@@ -32,7 +32,8 @@ def degree(x: Any, y: Any, x_label: str = "", y_label: str = "") -> Explorer:
     return Explorer(
         draw,
         [left, right],
-        f"Left: a polynomial fitted to {data.y_label}. Right: its residuals against {data.x_label}.",
+        f"Left: a polynomial fitted to {data.y_label}. "
+        f"Right: its residuals against {data.x_label}.",
         data.note,
         degree=Slider("Degree", 0, 10, 1, 1),
     )

@@ -36,7 +36,8 @@ def error_band(x: Any, y: Any, x_label: str = "", y_label: str = "") -> Explorer
     return Explorer(
         draw,
         [left, right],
-        "Left: a shaded band around the best line. Right: the same band on a histogram of residuals.",
+        "Left: a shaded band around the best line. "
+        "Right: the same band on a histogram of residuals.",
         data.note,
         k=Slider("Standard errors k", 0, 4, 1, 0.01),
     )

@@ -17,9 +17,8 @@ def fit_by_eye(x: Any, y: Any, x_label: str = "", y_label: str = "") -> Explorer
             marks.append(data.best_line(panel))
             yours = data.rss(data.predict(slope, height))
             readout[0] += f"; sum of squared misses = {number(yours)}"
-            readout.append(
-                f"Best line: {data.best_equation()}; sum of squared misses = {number(data.best.rss)}"
-            )
+            least = number(data.best.rss)
+            readout.append(f"Best line: {data.best_equation()}; sum of squared misses = {least}")
         return Scene([marks], readout)
 
     return Explorer(

@@ -22,7 +22,8 @@ def leverage(x: Any, y: Any, x_label: str = "", y_label: str = "") -> Explorer:
         gap = segments(new_x, new_y, new_x, model.predict(new_x))
         readout = [
             f"slope: {number(data.best.coefficients[1], 3)} without it, {number(a1, 3)} with it",
-            f"leverage = {number(model.leverage[-1], 2)};  residual = {number(model.residuals[-1], 3)};  "
+            f"leverage = {number(model.leverage[-1], 2)};  "
+            f"residual = {number(model.residuals[-1], 3)};  "
             f"Cook's distance = {number(model.cooks_distance[-1], 2)}",
         ]
         return Scene([[data.points, without, panel.line(a1, a0, label="with it"), gap]], readout)

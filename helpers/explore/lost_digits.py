@@ -46,7 +46,10 @@ def lost_digits(x: Any, y: Any, x_label: str = "", y_label: str = "") -> Explore
             curve(degrees, [*digits.values()], "guess"),
             points(degree, digits[degree], "guess"),
         ]
-        readout = f"With x measured from {number(origin)}, the curve has about {digits[degree]:z.0f} correct digits"
+        readout = (
+            f"With x measured from {number(origin)}, "
+            f"the curve has about {digits[degree]:z.0f} correct digits"
+        )
         return Scene([fits, kept], [readout])
 
     def in_spreads(log_distance: float) -> str:

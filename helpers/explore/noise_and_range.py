@@ -8,7 +8,7 @@ from helpers.fitting import fit
 
 def noise_and_range() -> Explorer:
     """Invented points around y = 2 + 0.5x, with a choice of scatter and of the range of x."""
-    panel = Panel("x", "y", (-0.5, 20.5), (-4, 18))
+    panel = Panel("x", "y", (-0.5, 20.5), (-7, 21))
     truth = panel.line(0.5, 2, "mean", dashed=True, size=1.5, label="true line")
 
     def draw(noise: float, width: float, sample: int) -> Scene:

@@ -19,12 +19,13 @@ def normal_equations(
         x, y = np.transpose(points)
         model = fit(x, y)
         design = np.column_stack([np.ones(len(x)), x])
-        rows = zip(design.T @ design, design.T @ y, model.coefficients, strict=True)
-        lines = [f"{'AᵀA':^19} {'a':^4}   {'Aᵀy':^10}"]
-        for i, ((first, second), total, solution) in enumerate(rows):
+        cells = [[number(value) for value in row] for row in design.T @ np.c_[design, y]]
+        width = max(6, *(len(cell) for row in cells for cell in row))
+        lines = [f"{'AᵀA':^{2 * width + 3}} {'a':^4}   {'Aᵀy':^{width + 2}}"]
+        for i, (first, second, total) in enumerate(cells):
             lines.append(
-                f"[{number(first):>8} {number(second):>8}] [a{i}] {'= '[i]} [{number(total):>8}]"
-                f"   {('so', '  ')[i]}  a{i} = {number(solution)}"
+                f"[{first:>{width}} {second:>{width}}] [a{i}] {'= '[i]} [{total:>{width}}]"
+                f"   {('so', '  ')[i]}  a{i} = {number(model.coefficients[i])}"
             )
         a0, a1 = model.coefficients
         marks = [

@@ -1,6 +1,7 @@
 """Lesson 8: training and test error against the degree."""
 
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from helpers.explore.engine import Counter, Explorer, Scatter, Scene, Slider
 from helpers.explore.split import Split, split_panels
 from helpers.fitting import NoUniqueFit, fit
+from helpers.fitting.columns import Floats
 
 DEGREES = range(9)
 
@@ -18,18 +20,24 @@ def overfitting(x: Any, y: Any, x_label: str = "", y_label: str = "") -> Explore
     panels = split_panels(data, "Degree", (-0.3, 8.3), x_ticks={d: str(d) for d in DEGREES})
     most = min(200, int(0.8 * data.n))
 
-    def draw(degree: int, size: int, shuffle: int) -> Scene:
+    @lru_cache(maxsize=1)
+    def split_and_errors(size: int, shuffle: int) -> tuple[Split, Floats]:
         split = Split(data, size, shuffle)
         errors = np.full((len(DEGREES), 2), np.nan)
         with suppress(NoUniqueFit):  # Too few distinct x for the higher degrees.
             for each in DEGREES:
                 errors[each] = split.errors(fit(split.x, split.y, each).curve)
+        return split, errors
+
+    def draw(degree: int, size: int, shuffle: int) -> Scene:
+        split, errors = split_and_errors(size, shuffle)
         return split.scene(panels, fit(split.x, split.y, degree).curve, DEGREES, errors, degree)
 
     return Explorer(
         draw,
         panels,
-        "Left: a polynomial fitted to the training points. Right: training and test error by degree.",
+        "Left: a polynomial fitted to the training points. "
+        "Right: training and test error by degree.",
         degree=Slider("Degree", 0, DEGREES[-1], 1, 1),
         size=Slider("Training points", min(10, most // 2), most, min(20, most), 1),
         shuffle=Counter("New split"),

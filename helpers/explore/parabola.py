@@ -4,16 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.explore.engine import (
-    Explorer,
-    Scatter,
-    Scene,
-    Slider,
-    Switch,
-    curve,
-    number,
-    sum_of_terms,
-)
+from helpers.explore.engine import Explorer, Scatter, Scene, Slider, Switch, curve, number
 from helpers.fitting import fit
 
 
@@ -36,13 +27,13 @@ def parabola(x: Any, y: Any, x_label: str = "", y_label: str = "") -> Explorer:
             data.points,
             curve(grid, yours, "guess", label="your parabola"),
         ]
-        multiplied_out = [
-            height - slope * centre + bend * centre**2,
-            slope - 2 * bend * centre,
-            bend,
-        ]
+        multiplied_out = {
+            "": height - slope * centre + bend * centre**2,
+            "x": slope - 2 * bend * centre,
+            "x²": bend,
+        }
         readout = [
-            f"y = {sum_of_terms(multiplied_out, ['', 'x', 'x²'])}",
+            data.formula(multiplied_out),
             f"RSS = {number(data.rss(predicted))} (the best line has {number(data.best.rss)}, "
             f"the best parabola {number(best.rss)})",
         ]

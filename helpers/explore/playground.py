@@ -16,6 +16,8 @@ def needs_data(make: Callable[..., Explorer]) -> bool:
 
 
 class Playground(LiveBox):
+    children: tuple[widgets.Widget, ...]
+
     def __init__(
         self, by_lesson: dict[int, list[Callable[..., Explorer]]], start: Callable[..., Explorer]
     ) -> None:

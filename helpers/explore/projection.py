@@ -41,13 +41,13 @@ def projection() -> Explorer:
         predicted = A @ [a0, a1]
         residuals = Y - predicted
         tip, foot, best = _on_screen(np.array([Y, predicted, A @ [2, 1]]), turn).T
-        floor = *_on_screen(starts, turn), *_on_screen(ends, turn)
+        (x0, y0), (x1, y1) = _on_screen(starts, turn), _on_screen(ends, turn)
         in_space = [
-            segments(*floor, "mean", size=1, label="all possible predictions"),
-            curve(*np.c_[tip, best], "fit", size=1.5, dashed=True, label="the perpendicular"),
+            segments(x0, y0, x1, y1, "mean", size=1, label="all possible predictions"),
+            curve(*np.c_[tip, best], size=1.5, dashed=True, label="the perpendicular"),
             segments(*tip, *foot, label="residuals"),
             points(*tip),
-            points(*foot, "guess"),
+            points(foot[0], foot[1], "guess"),
             text(tip[0], tip[1] + 0.7, "y = (1, 5, 3)", "data"),
             text(foot[0], foot[1] - 0.7, "Aa", "guess"),
         ]

@@ -48,7 +48,8 @@ def ridge(x: Any, y: Any, x_label: str = "", y_label: str = "") -> Explorer:
     return Explorer(
         draw,
         panels,
-        "Left: a wiggly polynomial and its training points. Right: training and test error by penalty.",
+        "Left: a wiggly polynomial and its training points. "
+        "Right: training and test error by penalty.",
         log_penalty=Slider("Penalty λ", -6, 3, -6, 0.05, show=_in_full),
         shuffle=Counter("New split"),
     )

@@ -15,6 +15,7 @@ from helpers.explore.engine import (
     points,
     rectangles,
     segments,
+    text,
 )
 
 MOST_SAMPLES = 200
@@ -23,10 +24,12 @@ MOST_SAMPLES = 200
 def sampling(x: Any, y: Any, x_label: str = "", y_label: str = "") -> Explorer:
     """Treat the data as a whole population, and fit a line to sample after sample from it."""
     data = Scatter(x, y, x_label, y_label)
-    truth, reach = data.best.coefficients[1], data.y_spread / data.x_spread
+    truth = data.best.coefficients[1]
+    # About three standard errors of the slope, in the smallest samples.
+    reach = max(np.sqrt(data.best.rss / data.n), data.y_spread / 100) / data.x_spread
     edges = truth + reach * np.linspace(-1, 1, 42)
     left = data.panel(aspect=0.8)
-    right = Panel("Slope", "Number of samples", (edges[0], edges[-1]), (0, 60), aspect=0.8)
+    right = Panel("Slope", "Number of samples", (edges[0], edges[-1]), (0, 70), aspect=0.8)
     ends = left.grid(2)
 
     def draw(samples: int, size: int, again: int) -> Scene:
@@ -49,8 +52,13 @@ def sampling(x: Any, y: Any, x_label: str = "", y_label: str = "") -> Explorer:
             rectangles(edges[:-1], 0, edges[1:], counts, "guess", opacity=0.6),
             right.upright(truth, "fit"),
         ]
+        if outside := len(slopes) - counts.sum():
+            bars.append(text(*right.from_unit(1, 0.92), f"{outside} off the scale", align="right"))
         spread = slopes.std(ddof=1) if len(slopes) > 1 else np.nan
-        readout = f"Population's slope = {number(truth)};  standard deviation of the samples' slopes = {number(spread, 3)}"
+        readout = (
+            f"Population's slope = {number(truth)};  "
+            f"standard deviation of the samples' slopes = {number(spread, 3)}"
+        )
         return Scene([fan, bars], [readout])
 
     return Explorer(

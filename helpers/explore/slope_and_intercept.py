@@ -28,13 +28,14 @@ def slope_and_intercept() -> Explorer:
     def draw(slope: float, intercept: float, run: float) -> Scene:
         rise = slope * run
         top = intercept + rise
+        beside = min(max(intercept + rise / 2, -5.4), 5.4)  # A tall triangle leaves the paper.
         marks = [
             *AXES,
             segments([0, run], intercept, run, [intercept, top], "extra", size=3),
             GRAPH_PAPER.line(slope, intercept, "guess"),
             points(0, intercept, "guess"),
             text(run / 2, intercept + (-0.6 if rise >= 0 else 0.6), f"run {number(run)}"),
-            text(run + 0.3, intercept + rise / 2, f"rise {number(rise)}", align="left"),
+            text(run + 0.3, beside, f"rise {number(rise)}", align="left"),
         ]
         readout = [
             f"y = {sum_of_terms([slope, intercept], ['x', ''])}",

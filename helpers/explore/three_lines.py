@@ -29,6 +29,7 @@ def three_lines() -> Explorer:
     return Explorer(
         draw,
         [panel],
-        "An oval cloud of points. Two regression lines cross at its centre, either side of its long axis.",
+        "An oval cloud of points. "
+        "Two regression lines cross at its centre, either side of its long axis.",
         r=Slider("Correlation r", -1, 1, 0.5, 0.01),
     )

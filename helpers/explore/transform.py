@@ -29,8 +29,10 @@ def transform(x: Any, y: Any, x_label: str = "", y_label: str = "") -> Explorer:
     x_ends, y_ends = ({0.0: number(v.min()), 1.0: number(v.max())} for v in (data.x, data.y))
     limits = (-0.06, 1.06)
     left = Panel(data.x_label, data.y_label, limits, limits, "The fit", 0.8, x_ends, y_ends)
+    corners = (fit(_stretch(log_x, p), _stretch(log_y, q)) for p in (0, 1) for q in (0, 1))
+    reach = max(0.6, 1.1 * max(np.abs(model.residuals).max() for model in corners))
     right = Panel(
-        data.x_label, "Residual", limits, (-0.6, 0.6), "What is left", 0.8, x_ends, {0: "0"}
+        data.x_label, "Residual", limits, (-reach, reach), "What is left", 0.8, x_ends, {0: "0"}
     )
 
     def draw(x_power: float, y_power: float) -> Scene:
@@ -38,13 +40,17 @@ def transform(x: Any, y: Any, x_label: str = "", y_label: str = "") -> Explorer:
         model = fit(u, v)
         fitted = [data.dots(u, v), left.line(model.coefficients[1], model.coefficients[0])]
         left_over = [data.dots(u, model.residuals, "residual"), right.level(0, "fit")]
-        readout = f"x: {_name(x_power)};  y: {_name(y_power)};  largest leverage = {number(model.leverage.max(), 2)}"
+        readout = (
+            f"x: {_name(x_power)};  y: {_name(y_power)};  "
+            f"largest leverage = {number(model.leverage.max(), 2)}"
+        )
         return Scene([fitted, left_over], [readout])
 
     return Explorer(
         draw,
         [left, right],
-        f"{data.y_label} against {data.x_label} on adjustable scales, beside the residuals of a line.",
+        f"{data.y_label} against {data.x_label} on adjustable scales, "
+        "beside the residuals of a line.",
         data.note,
         x_power=Slider("Power of x (0 means log)", 0, 1, 1, 0.01),
         y_power=Slider("Power of y (0 means log)", 0, 1, 1, 0.01),

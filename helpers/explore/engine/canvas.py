@@ -9,9 +9,11 @@ import traitlets
 
 from helpers.explore.engine.marks import Mark
 from helpers.explore.engine.panel import Panel
+from helpers.fitting.columns import Floats
 from helpers.paths import STYLES
 
 _HERE = Path(__file__).parent
+_FARTHEST = 1000  # panel widths or heights
 _STYLE_FIELDS = ("kind", "role", "size", "opacity", "dashed", "label", "words", "align")
 
 
@@ -40,11 +42,18 @@ class Canvas(anywidget.AnyWidget):
                 layers[place[0]].append(None)
                 continue
             layers[place[0]].append(_style(mark) | {"buffer": len(buffers)})
-            unit = self._panels[place[0]].to_unit(mark.coordinates)
-            # Far outside the panel, float32 would overflow and dashes would take for ever.
-            buffers.append(np.clip(unit, -1e3, 1e3).astype("<f4").tobytes())
+            buffers.append(_packed(self._panels[place[0]].to_unit(mark.coordinates)))
         self.send({"layers": layers, **details}, buffers)
         self._sent = current
+
+
+def _packed(unit: Floats) -> bytes:
+    """As float32. Points far outside the panel, where dashes would take for ever, come nearer."""
+    if (np.abs(unit) > _FARTHEST).any():
+        pairs = np.clip(unit, -1e300, 1e300).reshape(len(unit) // 2, 2, -1) - 0.5
+        # x and y shrink together, so that a stroke still leaves the panel in the right direction.
+        unit = 0.5 + pairs / np.maximum(1, np.abs(pairs).max(axis=1, keepdims=True) / _FARTHEST)
+    return unit.astype("<f4").tobytes()
 
 
 def _style(mark: Mark) -> dict[str, Any]:

@@ -13,6 +13,13 @@ from helpers.explore.engine.panel import to_step
 MOST_DOTS = 60
 
 
+class _Number(traitlets.CFloat[float, Any]):
+    def validate(self, owner: Any, value: Any) -> Any:
+        if value != value:  # NaN slips through every comparison with the bounds.
+            self.error(owner, value)
+        return super().validate(owner, value)
+
+
 @dataclass(frozen=True)
 class Slider:
     """A number. It is a whole number if `step` is an int. `show` words the current value."""
@@ -24,16 +31,21 @@ class Slider:
     step: float
     show: Callable[[float], str] | None = None
 
+    def __post_init__(self) -> None:
+        if not (self.low <= self.value <= self.high and self.step > 0):
+            raise ValueError(f"The slider {self.label!r} needs low ≤ value ≤ high, and step > 0.")
+
     @classmethod
     def covering(cls, label: str, low: float, high: float, value: float) -> "Slider":
         """A slider with a few hundred round steps, for a range that comes from data."""
         step = 10.0 ** math.floor(math.log10((high - low) / 150))
+        value = min(max(value, low), high)
         steps = math.floor(low / step), math.ceil(high / step), round(value / step)
         low, high, value = (float(f"{count * step:.15g}") for count in steps)
         return cls(label, low, high, value, step)
 
     def trait(self) -> traitlets.TraitType[Any, Any]:
-        kind: Any = traitlets.CInt if isinstance(self.step, int) else traitlets.CFloat
+        kind: Any = traitlets.CInt if isinstance(self.step, int) else _Number
         return kind(self.value, min=self.low, max=self.high)
 
     def clip(self, value: float) -> float:

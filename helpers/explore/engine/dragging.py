@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from helpers.explore.engine.controls import MOST_DOTS, Control, Dots, Handle, Slider
 from helpers.explore.engine.panel import Panel
 
@@ -24,7 +26,10 @@ class Dragging:
         if len(dots) + bool(handle) > 1:
             raise ValueError("An explorer can have one set of Dots or one Handle.")
         self._sliders = {name: c for name, c in controls.items() if isinstance(c, Slider)}
-        self._name, self._target = dots[0] if dots else ("", handle)
+        if handle and not {handle.x, handle.y} <= self._sliders.keys():
+            raise ValueError("A Handle's x and y must be the names of two sliders.")
+        self._name = dots[0][0] if dots else ""
+        self._target: Dots | Handle | None = dots[0][1] if dots else handle
         self._panels = panels
         self._ids: list[str] = []
         self.panel = self._target.panel if self._target else None
@@ -41,6 +46,13 @@ class Dragging:
             self._ids = [str(i) for i in range(len(pairs))]
         named = zip(self._ids, pairs, strict=True)
         return [Grip(id, target.panel, x, y, target.role) for id, (x, y) in named]
+
+    def in_unit_square(self, values: dict[str, Any]) -> list[tuple[Any, ...]]:
+        """Each grip's id, then its place as fractions of the axes."""
+        return [
+            (grip.id, *self._panels[grip.panel].to_unit(np.array([[grip.x], [grip.y]])).flat)
+            for grip in self.grips(values)
+        ]
 
     def changes(self, event: dict[str, Any], values: dict[str, Any]) -> dict[str, Any]:
         """The new control values after a "move", "add" or "remove" event."""

@@ -5,20 +5,24 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from typing import Any
 
 import ipywidgets as widgets
-import numpy as np
 
 from helpers.explore.engine.canvas import Canvas
 from helpers.explore.engine.controls import Control, Counter, Handle, Menu, Slider, Switch
 from helpers.explore.engine.dragging import Dragging
-from helpers.explore.engine.marks import Scene, points
+from helpers.explore.engine.marks import Mark, Scene, points
 from helpers.explore.engine.panel import Panel
 from helpers.explore.engine.still import still_figure
 from helpers.figures import png
 from helpers.fitting import NoUniqueFit
 from helpers.live import LiveBox, Still
+
+# The browser's messages arrive on a thread of their own. With a lock each, two linked explorers
+# could wait for one another for ever.
+_ONE_AT_A_TIME = threading.RLock()
 
 
 class Explorer(LiveBox):
@@ -26,6 +30,8 @@ class Explorer(LiveBox):
 
     `description` is the picture's alt text, and `note` is small print to go under it.
     """
+
+    controls: dict[str, Control] = {}  # None yet, while the box sets its own traits.
 
     def __init__(
         self,
@@ -41,8 +47,7 @@ class Explorer(LiveBox):
         self._draw, self._description, self._note = draw, description, note
         self._sliders = {name: c for name, c in controls.items() if isinstance(c, Slider)}
         self._dragging = Dragging(controls, handle, panels)
-        self._batching = False
-        self._sending = threading.Lock()  # Messages from the browser arrive on their own thread.
+        self._drawing, self._error = False, ""
         if taken := [name for name in controls if hasattr(self, name)]:
             raise ValueError(
                 f"{taken[0]!r} already means something to a widget. Rename the control."
@@ -69,7 +74,6 @@ class Explorer(LiveBox):
             if isinstance(control, Switch | Menu | Counter)
         ]
         self.children = self.canvas, widgets.HBox([*stock, reset]).add_class("lsl-options")
-        self.observe(self._on_change, list(controls))
         self.canvas.on_msg(self._on_message)
 
     @property
@@ -84,17 +88,16 @@ class Explorer(LiveBox):
 
     def scene(self) -> Scene:
         """What is on show now."""
-        values = self.values
         try:
-            marks, readout = self._draw(**values)
+            marks, readout = self._draw(**self.values)
         except NoUniqueFit as reason:
-            marks = [[panel.notice("No single best fit")] for panel in self.panels]
-            readout = [str(reason)]
-        marks = [list(on_panel) for on_panel in marks]
-        if grips := self._dragging.grips(values):
-            x, y = [grip.x for grip in grips], [grip.y for grip in grips]
-            marks[grips[0].panel].append(points(x, y, grips[0].role, size=8))
-        return Scene(marks, readout)
+            return self._with_grips(self._notices("No single best fit"), [str(reason)])
+        drawn = [list(on_panel) for on_panel in marks if not isinstance(on_panel, Mark)]
+        if len(drawn) != len(self.panels) or not all(isinstance(m, Mark) for m in chain(*drawn)):
+            raise ValueError("A Scene needs one list of marks for each panel: Scene([[…]], […]).")
+        if isinstance(readout, str):
+            raise ValueError('A Scene\'s readout is a list of lines: Scene(…, ["like this"]).')
+        return self._with_grips(drawn, [str(line) for line in readout])
 
     def still(self) -> Still:
         figure = still_figure(self.panels, self.scene(), self._note)
@@ -106,9 +109,27 @@ class Explorer(LiveBox):
                 widget.close()
         super().close()
 
-    def _on_change(self, _: object) -> None:
-        if not self._batching:
-            self._send_frame(time.perf_counter())
+    def notify_change(self, change: dict[str, Any]) -> None:
+        """Traitlets calls this to tell the observers, whoever made the change."""
+        if change["name"] not in self.controls:
+            super().notify_change(change)
+            return
+        with self._one_frame() as is_whole_frame:
+            try:
+                super().notify_change(change)
+            except Exception:
+                self._error = traceback.format_exc(limit=-1)
+                if is_whole_frame:  # Otherwise the frame's other changes must still be made.
+                    raise
+
+    def _notices(self, words: str) -> list[list[Mark]]:
+        return [[panel.notice(words)] for panel in self.panels]
+
+    def _with_grips(self, marks: list[list[Mark]], readout: list[str]) -> Scene:
+        if grips := self._dragging.grips(self.values):
+            x, y = [grip.x for grip in grips], [grip.y for grip in grips]
+            marks[grips[0].panel].append(points(x, y, grips[0].role, size=8))
+        return Scene(marks, readout)
 
     def _on_message(self, _: object, message: dict[str, Any], buffers: object) -> None:
         with self._one_frame(acknowledge=message["view"]):
@@ -122,36 +143,33 @@ class Explorer(LiveBox):
                         setattr(self, name, value)
 
     @contextmanager
-    def _one_frame(self, acknowledge: str | None = None) -> Iterator[None]:
-        """Draw once for all the changes in the block, and show anything that an observer raises."""
-        started, error, self._batching = time.perf_counter(), "", True
-        try:
-            yield
-        except Exception:
-            error = traceback.format_exc(limit=-1)
-        finally:
-            self._batching = False
-            self._send_frame(started, acknowledge, error)
-
-    def _send_frame(self, started: float, acknowledge: str | None = None, error: str = "") -> None:
-        with self._sending:
-            values = self.values
+    def _one_frame(self, acknowledge: str | None = None) -> Iterator[bool]:
+        """Draw once for all the changes in the block. Yields False inside another such block."""
+        with _ONE_AT_A_TIME:
+            if self._drawing:
+                yield False
+                return
+            started, self._drawing, self._error = time.perf_counter(), True, ""
             try:
-                marks, readout = self.scene()
-                sliders = {n: (values[n], s.text(values[n])) for n, s in self._sliders.items()}
-            except Exception:
-                marks, readout, sliders = [[] for _ in self.panels], [], {}
-                error = traceback.format_exc(limit=-1)
-            grips = [
-                (grip.id, *self.panels[grip.panel].to_unit(np.array([[grip.x], [grip.y]])).flat)
-                for grip in self._dragging.grips(values)
-            ]
-            self.canvas.send_frame(
-                marks,
-                readout=readout,
-                sliders=sliders,
-                grips=grips,
-                error=error,
-                acknowledge=acknowledge,
-                seconds=time.perf_counter() - started,
-            )
+                yield True
+            finally:
+                self._drawing = False
+                self._send_frame(started, acknowledge)
+
+    def _send_frame(self, started: float, acknowledge: str | None) -> None:
+        values, sliders = self.values, {}
+        try:
+            sliders = {n: (values[n], s.text(values[n])) for n, s in self._sliders.items()}
+            marks, readout = self.scene()
+        except Exception:
+            self._error = traceback.format_exc(limit=-1)
+            marks, readout = self._with_grips(self._notices("See the error below"), [])
+        self.canvas.send_frame(
+            marks,
+            readout=readout,
+            sliders=sliders,
+            grips=self._dragging.in_unit_square(values),
+            error=self._error,
+            acknowledge=acknowledge,
+            seconds=time.perf_counter() - started,
+        )

@@ -31,7 +31,7 @@ class Outbox {
   answered(seconds) {
     this.unanswered--;
     // Overlapping messages hides the trip's delay, but behind a slow handler they would queue.
-    this.limit = seconds < 0.015 ? 3 : 1;
+    this.limit = seconds < 0.015 ? 3 : seconds < 0.025 ? 2 : 1;
     this.flush();
   }
 
@@ -53,7 +53,7 @@ class Dragger {
     canvas.tabIndex = 0;
     canvas.onpointerdown = (event) => this.press(event);
     canvas.onpointermove = (event) => this.move(event);
-    canvas.onpointerup = canvas.onpointercancel = () => (this.held = null);
+    canvas.onlostpointercapture = () => (this.held = null);
     canvas.onkeydown = (event) => this.key(event);
     canvas.onfocus = canvas.onblur = repaint;
   }
@@ -81,12 +81,13 @@ class Dragger {
   report(type, grip, u = grip.u, v = grip.v) {
     [grip.u, grip.v] = [u, v].map((value) => Math.min(1, Math.max(0, value)));
     if (type === "add") this.grips.push(grip);
+    if (type === "remove" && this.grips.length > 1) this.grips = this.grips.filter((g) => g !== grip);
     this.selected = Math.max(0, this.grips.findIndex(({ id }) => id === grip.id));
     this.outbox.post({ type, ...grip });
   }
 
   press(event) {
-    if (event.button) return;
+    if (event.button || !event.isPrimary) return;
     let { u, v, grip } = this.locate(event);
     const again = grip && grip.id === this.tapped?.id && event.timeStamp - this.tapped.time < 400;
     this.tapped = grip && { id: grip.id, time: event.timeStamp };
@@ -117,8 +118,9 @@ class Dragger {
     const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
     const [right, up] = arrows[event.key] ?? [];
     if (event.key in arrows) this.report("move", grip, grip.u + right * step, grip.v + up * step);
-    else if (event.key === "n") this.selected++;
-    else if (event.key === "a" && this.editable) this.report("add", { id: newId() }, 0.5, 0.5);
+    else if (!this.editable) return;
+    else if (event.key.toLowerCase() === "n") this.selected++;
+    else if (event.key.toLowerCase() === "a") this.report("add", { id: newId() }, 0.5, 0.5);
     else if (["Delete", "Backspace"].includes(event.key)) this.report("remove", grip);
     else return;
     event.preventDefault();
@@ -168,7 +170,11 @@ function render({ model, el }) {
   const setup = model.get("setup");
   const outbox = new Outbox(model);
   const root = add(el, "div", { className: "lsl-explorer mathjax_ignore" });
-  root.dataset.lmSuppressShortcuts = "true"; // Or JupyterLab would take the arrow keys.
+  // JupyterLab would take the arrows and letters as commands. It keeps Shift+Enter and Ctrl+S.
+  root.onkeydown = (event) => {
+    const forJupyter = event.ctrlKey || event.metaKey || ["Enter", "Escape"].includes(event.key);
+    if (!forJupyter) event.stopPropagation();
+  };
   const part = (name, properties) => add(root, "div", { className: `lsl-${name}`, ...properties });
   const [panels, legend, sliderRow] = [part("panels"), part("legend"), part("sliders")];
   const readout = part("readout", { role: "status" });
@@ -207,9 +213,9 @@ function render({ model, el }) {
     for (const [name, [value, words]] of Object.entries(frame.sliders)) {
       const { input, output } = sliders.get(name);
       setText(output, words);
-      input.ariaValueText = words;
+      if (input.ariaValueText !== words) input.ariaValueText = words;
       // While input is still on its way, the learner's hand is ahead of this frame.
-      if (outbox.idle) input.value = value;
+      if (outbox.idle && input.valueAsNumber !== value) input.value = value;
     }
   }
 

@@ -37,6 +37,7 @@ def _mark(kind: str, coordinates: tuple[Any, ...], role: str, style: dict[str, A
     if role not in ROLES:
         raise ValueError(unknown_name("role", role, ROLES))
     rows = np.array(np.broadcast_arrays(*coordinates), dtype=float)
+    rows.flags.writeable = False  # A mark that is drawn again is taken to be unchanged.
     return Mark(kind, rows.reshape(len(coordinates), -1), role, **style)
 
 

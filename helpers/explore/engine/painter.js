@@ -91,8 +91,10 @@ class Painter {
     for (const [u] of axes.xTicks) context.fillRect(Math.round(this.x(u)), top, 1, height);
     for (const [v] of axes.yTicks) context.fillRect(left, Math.round(this.y(v)), width, 1);
     context.fillStyle = this.color("mean");
-    context.fillRect(left, top, 1, height);
-    context.fillRect(left, bottom, width, 1);
+    if (axes.xTicks.length || axes.yTicks.length) {
+      context.fillRect(left, top, 1, height);
+      context.fillRect(left, bottom, width, 1);
+    }
     Object.assign(context, { font: this.font, fillStyle: this.color("text") });
     Object.assign(context, { textBaseline: "middle", textAlign: "right" });
     for (const [v, label] of axes.yTicks) context.fillText(label, left - 6, this.y(v));
@@ -110,9 +112,10 @@ class Painter {
   drawLayer(context, { kind, values, count, role, size, opacity, dashed, words, align }) {
     const x = (i, row = 0) => this.x(values[row * count + i]);
     const y = (i, row = 1) => this.y(values[row * count + i]);
+    const snap = (pixels) => Math.round(pixels * this.scale) / this.scale;
     context.save();
     context.beginPath();
-    context.rect(this.left, this.top, this.width, this.height);
+    context.rect(...[this.left, this.top, this.width, this.height].map(snap));
     context.clip();
     context.fillStyle = context.strokeStyle = this.color(role);
     Object.assign(context, { globalAlpha: opacity, lineWidth: size, lineJoin: "round" });
@@ -127,8 +130,9 @@ class Painter {
     } else if (kind === "segments") {
       for (let i = 0; i < count; i++) {
         if (x(i) === x(i, 2) && !dashed) {
-          // Filling an upright strip is several times quicker than stroking it.
-          context.fillRect(x(i) - size / 2, y(i), size, y(i, 3) - y(i));
+          // Filling an upright strip of whole pixels is several times quicker than stroking it.
+          const start = snap(y(i));
+          context.fillRect(snap(x(i) - size / 2), start, snap(size), snap(y(i, 3)) - start);
         } else {
           context.beginPath();
           context.moveTo(x(i), y(i));

@@ -41,6 +41,10 @@ class Panel:
     x_ticks: dict[float, str] | None = None
     y_ticks: dict[float, str] | None = None
 
+    def __post_init__(self) -> None:
+        if not all(-np.inf < low < high < np.inf for low, high in (self.x_range, self.y_range)):
+            raise ValueError("A Panel's ranges must each run from a number to a larger one.")
+
     def ticks(self) -> tuple[dict[float, str], dict[float, str]]:
         return (
             _round_ticks(self.x_range) if self.x_ticks is None else self.x_ticks,

@@ -36,13 +36,18 @@ class Scatter:
         self.n = self.best.n
         self.x_mean, self.y_mean = float(self.x.mean()), float(self.y.mean())
         self.dx = self.x - self.x_mean
-        self.x_spread, self.y_spread = float(self.x.std()), float(self.y.std()) or 1.0
+        self.x_spread = float(self.x.std())
+        # A constant y has no spread to size the sliders by, so it borrows one from its value.
+        self.y_spread = float(self.y.std()) if self.best.tss else (abs(self.y_mean) or 1) / 20
 
         self.shown = sample_rows(self.n, MOST_MOVING if moving else MOST_POINTS)
         self.boxed = sample_rows(self.n, MOST_SQUARES)
         self.radius, self.opacity = dot_style(len(self.shown))
         self.points = self.dots(self.x, self.y)
-        self.note = f"{rows.dropped:,} rows with missing values are left out. " * bool(rows.dropped)
+        gaps = (
+            "row with a missing value is" if rows.dropped == 1 else "rows with missing values are"
+        )
+        self.note = f"{rows.dropped:,} {gaps} left out. " if rows.dropped else ""
         if len(self.shown) < self.n:
             self.note += f"{len(self.shown):,} of the {self.n:,} points are drawn. "
             self.note += "The numbers use them all."
@@ -110,7 +115,13 @@ class Scatter:
 
     def equation(self, slope: float, height: float) -> str:
         """The line in the form y = mx + b."""
-        return "y = " + sum_of_terms(np.array([slope, height - slope * self.x_mean]), ["x", ""])
+        return self.formula({"x": slope, "": height - slope * self.x_mean})
+
+    def formula(self, terms: dict[str, float]) -> str:
+        """Such as "y = 2·x + 1", with more digits where large terms all but cancel."""
+        cancelling = abs(terms[""]) / self.y_spread
+        digits = int(np.clip(1 + np.ceil(np.log10(cancelling + 1)), 4, 15))
+        return "y = " + sum_of_terms([*terms.values()], [*terms], digits)
 
     def best_equation(self) -> str:
         return self.equation(self.best.coefficients[1], self.y_mean)

@@ -1,0 +1,188 @@
+"""The explorers on the bundled data sets, on awkward data, and in the playground."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+from helpers import explore, load
+from helpers.datasets import DATA_SETS
+from helpers.explore.engine import Explorer
+from helpers.explore.playground import needs_data
+from tests.test_explorers_engine import Browser
+from tests.test_explorers_values import EXPLORERS, digits, mark, reads, settings
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+FEW_POINTS = ["covariance", "normal_equations"]
+TAKE_DATA = [name for name, make in EXPLORERS.items() if needs_data(make)]
+TAKE_DATA += [*FEW_POINTS, "hidden_groups"]
+STEPS = np.arange(1.0, 31)
+NOISY = 10 + STEPS + 4 * np.sin(STEPS**2)
+SPLITS = dict.fromkeys(["overfitting", "ridge"], "at least 8 points")
+NO_BAND = {"error_band": "passes through every point"}
+
+# Each entry: x, y, and what the explorers that must refuse them say.
+CASES = {
+    "2 points": ([1, 2], [1, 3], SPLITS | NO_BAND | {"parabola": "at least 3 distinct"}),
+    "3 points": ([1, 2, 4], [1, 3, 2], SPLITS),
+    "constant y": (STEPS, np.full(30, 0.1), NO_BAND),
+    "dates": (pd.date_range("2024-01-01", periods=30), NOISY, {"transform": "Only positive"}),
+    "x near 1.7e9": (1.7e9 + STEPS, NOISY, {}),
+    "tiny units": (1e-12 * STEPS, 1e-15 * NOISY, {}),
+    "huge units": (1e12 * STEPS, 1e15 * NOISY, {}),
+    "negative": (-STEPS, -NOISY, {"transform": "Only positive"}),
+    "one far below": ([1] + [50] * 15 + [51] * 14, NOISY, {}),
+    "missing": ([None, *STEPS[1:]], pd.array([*NOISY[:-1], pd.NA], dtype="Float64"), {}),
+    "one x": (np.ones(30), NOISY, dict.fromkeys(TAKE_DATA, "does not vary")),
+    "text": (["a"] * 30, NOISY, dict.fromkeys(TAKE_DATA, "holds text")),
+    "unequal": (STEPS, NOISY[1:], dict.fromkeys(TAKE_DATA, "same length")),
+    "infinite": ([np.inf, *STEPS[1:]], NOISY, dict.fromkeys(TAKE_DATA, "infinity")),
+    "empty": ([], [], dict.fromkeys(TAKE_DATA, "no rows")),
+    "two x columns": (np.c_[STEPS, NOISY], NOISY, dict.fromkeys(TAKE_DATA, "one column")),
+}
+for title, pair in DATA_SETS.items():
+    table = load(title)
+    refusals = dict.fromkeys(FEW_POINTS * (len(table) > 60), "between 1 and 60 points")
+    refusals |= {"transform": "Only positive"} if title == "gpa" else {}
+    CASES[title] = table[pair.x], table[pair.y], refusals
+
+
+def build(name, x, y, **labels):
+    groups = [np.arange(len(x)) % 2] if name == "hidden_groups" else []
+    return EXPLORERS[name](x, y, *groups, **labels)
+
+
+@pytest.mark.parametrize("name", TAKE_DATA)
+@pytest.mark.parametrize("case", CASES)
+def test_works_at_every_setting_or_says_why_not(case, name):
+    x, y, refusals = CASES[case]
+    if name in refusals:
+        with pytest.raises(ValueError, match=refusals[name]):
+            build(name, x, y)
+        return
+    explorer = build(name, x, y)
+    browser = Browser(explorer)
+    for values in settings(explorer):
+        for control, value in values.items():
+            setattr(explorer, control, value)
+    for frame in browser.frames:
+        assert not frame["error"]
+        assert frame["readout"] and not re.search(r"\b(nan|inf)\b", " ".join(frame["readout"]))
+        assert not any(np.isinf(values).any() for values in frame["buffers"])
+
+
+@pytest.mark.parametrize("name", TAKE_DATA)
+def test_shares_nothing_with_the_caller_or_another_explorer(name):
+    x, y = STEPS.copy(), NOISY.copy()
+    moved, left_alone = build(name, x, y), build(name, x, y)
+
+    def picture(explorer):
+        panels, readout = explorer.scene()
+        return [m.coordinates.tobytes() for marks in panels for m in marks], readout
+
+    start = picture(left_alone)
+    for values in reversed([*settings(moved)]):
+        for control, value in values.items():
+            setattr(moved, control, value)
+    assert (x == STEPS).all() and (y == NOISY).all()
+    x[:], y[:] = 0, 0
+    assert picture(moved) != start == picture(left_alone)
+    moved.reset()
+    assert picture(moved) == start
+
+
+@pytest.mark.parametrize("name", TAKE_DATA)
+def test_labels_are_given_or_come_from_the_columns(name):
+    x, y = pd.Series(STEPS, name="age"), pd.Series(NOISY, name="size")
+    for labels, expected in [({}, ("age", "size")), ({"x_label": "A", "y_label": "S"}, ("A", "S"))]:
+        panel = build(name, x, y, **labels).panels[0]
+        assert (panel.x_label, panel.y_label) == expected
+
+
+@pytest.mark.parametrize("title", DATA_SETS)
+def test_the_sliders_can_get_close_to_the_best_line(title):
+    x, y, _ = CASES[title]
+    complete = x.notna() & y.notna()
+    best = stats.linregress(x[complete], y[complete])
+    explorer = explore.residuals(x, y)
+    for name, value in {"slope": best.slope, "height": y.mean()}.items():
+        step = explorer.controls[name].step
+        setattr(explorer, name, round(value / step) * step)
+    least = np.nansum((y - best.intercept - best.slope * x) ** 2)
+    words = "RSS = {} (the smallest possible is {})"
+    reads(explorer.scene().readout[1], words, digits(least, 3), least)
+
+
+def test_a_sample_is_drawn_and_every_point_is_counted():
+    x, y = np.random.default_rng(1).normal(size=(2, 100_000))
+    x[0] = np.nan
+    explorer = explore.residuals(x, y)
+    explorer.slope = explorer.height = 0
+    scene, least = explorer.scene(), np.polyfit(x[1:], y[1:], 1, full=True)[1][0]
+    assert mark(scene, "points", "data").shape == (2, 5000)
+    reads(scene.readout[1], "RSS = {} (the smallest possible is {})", sum(y[1:] ** 2), least)
+    assert explorer.canvas.setup["note"] == (
+        "1 row with a missing value is left out. "
+        "5,000 of the 99,999 points are drawn. The numbers use them all."
+    )
+
+
+def test_far_from_zero_the_picture_and_the_equation_keep_their_digits():
+    x = 1.7e9 + STEPS
+    explorer = explore.fit_by_eye(x, NOISY)
+    explorer.reveal = True
+    drawn = Browser(explorer).frames[-1]["buffers"][0][:30]
+    assert np.diff(drawn) == pytest.approx(1 / np.ptp(explorer.panels[0].x_range), rel=1e-4)
+    printed = re.search(r"y = (\S+)·x − (\S+);", explorer.scene().readout[1]).groups()
+    slope, minus_intercept = (float(number.replace(",", "")) for number in printed)
+    expected = np.polyval(np.polyfit(STEPS, NOISY, 1), STEPS)
+    assert slope * x - minus_intercept == pytest.approx(expected, abs=1)
+
+
+def test_hidden_groups_keeps_each_point_with_its_group():
+    x = pd.Series([1, 2, np.nan, 11, 12, 50])
+    y = pd.Series([5, 7, 1, 1, 3, 50])
+    groups = pd.Series(["a", "a", "a", "b", "b", None])
+    explorer = explore.hidden_groups(x, y[::-1], groups[::-1])
+    explorer.removed = 100
+    assert explorer.scene().readout == ["One line through all the points has slope 2"]
+    assert explorer.canvas.setup["note"].startswith("2 rows")
+    for bad, words in [(None, "Pass the group"), ("ab", "as long as"), ([*"abcdef"], "4 groups")]:
+        with pytest.raises(ValueError, match=words):
+            explore.hidden_groups(x, y, bad)
+
+
+def test_an_empty_strip_says_so():
+    explorer = explore.strip_means([0, 1, 99, 100], [1, 2, 3, 4])
+    explorer.centre = 50
+    assert explorer.scene().readout[0] == "There are no points in this strip."
+
+
+def test_the_playground_offers_every_explorer():
+    playground = explore.playground()
+    assert len(playground.explorer_menu.options) == len(EXPLORERS)
+    for name, make in EXPLORERS.items():
+        playground.explorer_menu.value = make
+        assert isinstance(playground.children[1], Explorer)
+        assert (
+            playground.children[1].controls.keys()
+            == (build(name, STEPS, NOISY) if needs_data(make) else make()).controls.keys()
+        )
+        assert playground.data_menu.disabled != needs_data(make)
+
+
+def test_the_playground_changes_data_and_recovers_from_a_refusal():
+    playground = explore.playground()
+    for title, pair in DATA_SETS.items():
+        old = playground.children[1]
+        playground.data_menu.value = title
+        assert playground.children[1].panels[0].x_label == pair.x_label
+        assert old.canvas.comm is None
+    playground.explorer_menu.value, playground.data_menu.value = explore.transform, "gpa"
+    assert "Only positive numbers" in playground.children[1].value
+    assert playground.still().png is None
+    playground.data_menu.value = "mammals"
+    assert playground.still().png.startswith(b"\x89PNG")
