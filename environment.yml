@@ -15,6 +15,7 @@ dependencies:
   - matplotlib-base>=3.10
   - numpy>=2.2
   - pandas>=3.0
+  - python-calamine>=0.6
   - scipy>=1.15
   # The site
   - furo
@@ -34,5 +35,4 @@ dependencies:
       - django-static-mathjax>=3.2,<4
       - jupyterlab-slideshow>=0.3.4
       - playwright
-      - python-calamine>=0.12
       - --editable=.

@@ -125,6 +125,7 @@ def test_a_lesson_prints_as_a_handout(small_course, tmp_path, page):
 
     page.emulate_media(media="print")
     expect(menu).to_be_hidden()
+    expect(page.get_by_text("Skip to content")).to_be_hidden()
     expect(solution).to_be_hidden()
     assert derivation.evaluate("element => element.checkVisibility()")
 

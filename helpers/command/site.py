@@ -79,6 +79,8 @@ def _gather(course: Path, source: Path) -> None:
     (source / "notebooks").mkdir()
     for path in (course / "notebooks").glob("*.ipynb"):
         notebook = nbformat.read(path, as_version=4)
+        # A reader of the site has no score to add up.
+        notebook.cells = [cell for cell in notebook.cells if not cell.source.startswith("tally(")]
         for cell in notebook.cells:
             if cell.cell_type == "code":
                 cell.outputs = [_with_alt(out, static) for out in cell.outputs if _is_shown(out)]
