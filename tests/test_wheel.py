@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from helpers.command.lessons import lessons
 from tests.browser.lab import start_server
 
 ROOT = Path(__file__).parent.parent
@@ -33,6 +32,7 @@ def installed(request, tmp_path, monkeypatch):
     offline = ["--no-deps", "--no-index", "--no-build-isolation"]
     run(sys.executable, "-m", "pip", "install", *offline, "--target", target, source)
     monkeypatch.setenv("PYTHONPATH", str(target))
+    monkeypatch.delenv("PYTEST_ADDOPTS", raising=False)
     return target
 
 
@@ -46,7 +46,7 @@ def test_the_installed_command_gives_lessons_that_run(installed, tmp_path):
     command = [installed / "bin/least-squares-lab"]
     with start_server(tmp_path, "mine", "--port", "0", command=command):
         copies = sorted((tmp_path / "mine").glob("*.ipynb"))
-    assert [copy.name for copy in copies] == [lesson.name for lesson in lessons()]
+    assert [copy.name for copy in copies] == sorted(os.listdir(course / "notebooks"))
     report = run(
         *(sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", copies[2]), cwd=tmp_path
     )
