@@ -46,7 +46,7 @@ def test_the_installed_command_gives_lessons_that_run(installed, tmp_path):
     command = [installed / "bin/least-squares-lab"]
     with start_server(tmp_path, "mine", "--port", "0", command=command):
         copies = sorted((tmp_path / "mine").glob("*.ipynb"))
-    assert [copy.name for copy in copies] == sorted(os.listdir(course / "notebooks"))
+    assert {copy.name for copy in copies} == {path.name for path in course.glob("notebooks/*")}
     report = run(
         *(sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", copies[2]), cwd=tmp_path
     )

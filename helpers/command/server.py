@@ -8,6 +8,7 @@ from typing import Any
 
 import zmq
 from jupyterlab.labapp import LabApp
+from tornado.log import gen_log
 from traitlets.config import Config
 
 from helpers.command.saving import keep_pictures
@@ -43,6 +44,8 @@ def serve(folder: Path, port: int, open_browser: bool) -> None:
     server.contents_manager.register_pre_save_hook(keep_pictures)
     # With no folders to search, the only kernel is this Python, which has `helpers`.
     server.kernel_spec_manager.kernel_dirs = []
+    # PyZMQ warns when an event arrives for a socket that Jupyter has just finished with.
+    gen_log.addFilter(lambda record: "Got events for closed stream" not in record.getMessage())
     # Queued, so that the address appears only once it answers.
     address = f"http://127.0.0.1:{server.port}{FIRST_PAGE}?token={token}"
     server.io_loop.add_callback(_announce, address)
