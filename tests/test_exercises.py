@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from helpers import ask, check, fit, tally
+from helpers import ask, check, fit, read_table, tally
 from helpers.exercises import lessons, page
 from helpers.exercises.checker import judge
 from helpers.exercises.tasks import Choice, CodeTask, Number
@@ -28,6 +28,7 @@ def each(kind):
 def typed(source):
     """The function that `source` defines, with its text on record as a notebook cell's would be."""
     name, names = f"<cell {len(linecache.cache)}>", {"np": np, "fit": fit, "stats": stats}
+    names |= {"n": 4898, "read_table": read_table}  # As a lesson might have left them.
     linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
     definition = ast.parse(source).body[0]
     exec(compile(ast.Module([definition], []), name, "exec"), names)
@@ -143,8 +144,10 @@ def test_ways_to_type_a_number(answer, status):
         ("np.polyfit(x, y, 1)[0]", "hands nothing back"),
         ("dx = x - x.mean(); return (dx * y).sum() / (dx ^ 2).sum()", "`^` is not a power"),
         ("return (x * y).sum() / (x ^ 2).sum()", "`^` is not a power"),
+        ("return np.polyfit(x, y, 1)[:1]", "wrapped in a list"),
+        ("return ((x - x.mean()) * y).sum() / (n - 1) / x.var(ddof=1)", "uses `n` from the lesson"),
         ("return 3.5", "same result whatever"),
-        ("return round(np.polyfit(x, y, 1)[0], 3)", "rounding"),
+        ("return round(np.polyfit(x, y, 1)[0], 3)", "Very close"),
         ("return np.cov(x, y)[0, 1] / np.var(x)", "different divisors"),
         ("return 'steep'", "yours: steep"),
         ("return x.sum() / 4", "yours: 1.5\nexpected: 3.5"),

@@ -78,7 +78,8 @@ def test_titles_are_left_out_and_reported(above):
         ("x,,y\n1,2,3\n", "values but no name", {"x": [1], "column 2": [2], "y": [3]}),
         ("t,y\n2025-01-01,1\n2025-01-02T10:00+02:00,2\n", "converted to UTC", None),
         ("Date,y\n45306,1\n", "if they are dates", {"Date": [45306], "y": [1]}),
-        ("k,y\na,1\nTotal,1\n", r"Row 3 \('Total'\)", {"k": ["a", "Total"], "y": [1, 1]}),
+        ("k,y\na,1\nTotal,1\n", r"Row 3 \('Total'\)", {"k": ["a"], "y": [1]}),
+        ("x,y\n1,2\n3,4\nSum,6\nMean,3\n", "left out as a summary", {"x": [1, 3], "y": [2, 4]}),
         ('x,k\n1,a\n2,"\n3,"\n4,b\n', "Row 3 has a cell of several lines", None),
     ],
 )

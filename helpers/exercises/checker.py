@@ -1,6 +1,7 @@
 """Run a learner's function, and work out which mistake it makes, if any."""
 
 import ast
+import dis
 import inspect
 import textwrap
 import traceback
@@ -67,6 +68,9 @@ def _diagnose(task: CodeTask, function: Function, runs: list[Run], run: Run, rig
     for message, mistake in task.mistakes.items():
         if all(_same_outcome(each, _run(mistake, each.arguments)) for each in runs):
             return Verdict("wrong", message, evidence)
+    if borrowed := _lesson_variable(function):
+        advice = f"Your function uses `{borrowed}` from the lesson. Work from its own arguments."
+        return Verdict("wrong", advice, evidence)
     if run.error:
         return Verdict("wrong", "Your function stopped with an error.", evidence)
     if run.result is None or run.result is ...:
@@ -76,8 +80,10 @@ def _diagnose(task: CodeTask, function: Function, runs: list[Run], run: Run, rig
     message = "Here is one input on which the result differs."
     if all(_agree(each.result, run.result) for each in runs):
         message = "It gives the same result whatever it is given. Compute it from the arguments."
+    elif _agree(run.result, [right]):
+        message = "The value is right, but it is wrapped in a list or an array. Return it bare."
     elif _agree(run.result, right, tolerance=0.002):
-        message = "Very close. If you rounded along the way, leave the rounding out."
+        message = "Very close. Have you rounded along the way, or stopped a loop too soon?"
     return Verdict("wrong", message, f"{evidence}\n{_shown('expected', right)}")
 
 
@@ -119,6 +125,15 @@ def _body(function: Function) -> str:
     return "\n".join(map(ast.unparse, statements))
 
 
+def _lesson_variable(function: Function) -> str | None:
+    """The first name in the function that reaches out to the notebook's own numbers."""
+    if not inspect.isfunction(function):
+        return None
+    names = (step.argval for step in dis.get_instructions(function) if step.opname == "LOAD_GLOBAL")
+    data = int, float, np.ndarray, pd.Series, pd.DataFrame
+    return next((name for name in names if isinstance(function.__globals__.get(name), data)), None)
+
+
 def _failure(function: Function, error: Exception) -> str:
     """The error, under the last of the learner's own lines that it passed through."""
     source = inspect.getsourcefile(function) if inspect.isfunction(function) else None
@@ -132,7 +147,8 @@ def _shown(name: str, value: Any) -> str:
         return f"{name}:\n{value.to_string(max_rows=10)}"
     if isinstance(value, pd.Series):
         value = value.to_numpy()
-    with np.printoptions(precision=6, suppress=True, threshold=30, legacy="1.25"):
+    digits = 12 if name not in ("yours", "expected") else 7
+    with np.printoptions(formatter={"float": f"{{:.{digits}g}}".format}, legacy="1.25"):
         text = np.array2string(value, separator=", ") if isinstance(value, np.ndarray) else value
-        text = f"{value:.7g}" if isinstance(value, float) else str(text)
+        text = f"{value:.{digits}g}" if isinstance(value, float) else str(text)
     return f"{name}: {textwrap.indent(text[:600], ' ' * (len(name) + 2)).lstrip()}"

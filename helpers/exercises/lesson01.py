@@ -91,8 +91,8 @@ lesson.choice(
     explanation="The intercept depends on where x = 0 is. Far from the data it only positions the "
     "line, and need not be a possible value. Her slope and her predictions match ours.",
     wrong={
-        "She has made a slip, since CO₂ cannot be negative.": "CO₂ cannot, but a line can. Followed "
-        "far enough from its data, any sloping line reaches impossible values.",
+        "She has made a slip, since CO₂ cannot be negative.": "CO₂ cannot, but a line can. "
+        "Followed far enough from its data, any sloping line reaches impossible values.",
         "Her line goes downhill, as the minus sign shows.": "Uphill or downhill is the sign of the "
         "slope. The intercept says nothing about direction.",
         "Her line is steeper, because her x values are so much larger.": "Adding 1960 to both x "
@@ -120,7 +120,7 @@ def _change(cars: Table, column: str) -> float:
             lambda cars: cars["distance"].iloc[-1] / cars["speed"].iloc[-1]
         ),
     },
-    reading="On the full table, each extra mph adds about {:.1f} feet to the stopping distance.",
+    reading="From the first of the 50 cars to the last, distance rises by {:.1f} feet per mph.",
     hints=["Feet per mph puts distance on top.", "Rise and run are each last minus first."],
 )
 def feet_per_mph(cars: Table) -> float:

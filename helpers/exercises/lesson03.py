@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from helpers.exercises.tasks import Lesson, Numbers, Table, samples_of
+from helpers.datasets import load
+from helpers.exercises.tasks import Cases, Lesson, Numbers, Table, samples_of
 from helpers.fitting import fit
 
 lesson = Lesson(3)
@@ -14,10 +15,12 @@ lesson.numeric(
     "Work it out",
     prompt="A line is y = 2x + 1. What is the residual of the point (4, 6)?",
     answer=6 - (2 * 4 + 1),
-    explanation="The line predicts 9, and 6 − 9 = −3. It is negative as the point is below the line.",
+    explanation="The line predicts 9, and 6 − 9 = −3. It is negative as the point is below the "
+    "line.",
     mistakes={
         3: REVERSED,
-        9: "That is the prediction, or the squared residual. We want the miss itself, with its sign.",
+        9: "That is the prediction, or the squared residual. We want the miss itself, with its "
+        "sign.",
         4 - 2.5: "That is the distance sideways. Residuals are measured up and down.",
     },
     hints=["What does the line predict at x = 4?"],
@@ -42,71 +45,70 @@ lesson.choice(
 )
 
 
-def _rss(observed: Numbers, predicted: Numbers) -> float:
-    return ((observed - predicted) ** 2).sum()
+def _rss(x: Numbers, y: Numbers, m: float, b: float) -> float:
+    return ((y - (m * x + b)) ** 2).sum()
 
 
 @lesson.code(
     "Write a function",
     cases=[
-        ([1, 5, 3, 7], [1.6, 3.2, 4.8, 6.4]),
-        ([1, 5, 3], [2, 3, 4]),
-        ([9, 4, 6, 2, 4], [7.4, 6.2, 5.0, 3.8, 2.6]),
+        ([0, 1, 2, 3], [1, 5, 3, 7], 1.6, 1.6),
+        ([0, 1, 2], [1, 5, 3], 1, 2),
+        ([1, 2, 3, 4, 5], [9, 4, 6, 2, 4], -1.2, 8.6),
     ],
     mistakes={
         "You divided by n. Fitting the line used up some degrees of freedom.": (
-            lambda y, p: np.sqrt(_rss(y, p) / len(y))
+            lambda x, *rest: np.sqrt(_rss(x, *rest) / len(x))
         ),
         "You divided by n − 1, which allows for one fitted number. How many has a line?": (
-            lambda y, p: np.sqrt(_rss(y, p) / (len(y) - 1))
+            lambda x, *rest: np.sqrt(_rss(x, *rest) / (len(x) - 1))
         ),
         "This is still in squared units: the square root is missing.": (
-            lambda y, p: _rss(y, p) / (len(y) - 2)
+            lambda x, *rest: _rss(x, *rest) / (len(x) - 2)
         ),
         "The square root should cover the division as well.": (
-            lambda y, p: np.sqrt(_rss(y, p)) / (len(y) - 2)
+            lambda x, *rest: np.sqrt(_rss(x, *rest)) / (len(x) - 2)
         ),
-        "You added the residuals before squaring, so they cancelled. Square each one first.": (
-            lambda y, p: np.sqrt((y - p).sum() ** 2 / (len(y) - 2))
-        ),
+        "The residuals cancelled when you added them. Square each one first.": lambda *_: 0,
     },
-    hints=[
-        "Residuals, squares, sum, divide, root.",
-        "Here n is `len(observed)`, not the wine's `n`.",
-    ],
+    hints=["Predictions, residuals, squares, sum, divide, root.", "Here n is `len(x)`."],
 )
-def standard_error(observed: Numbers, predicted: Numbers) -> float:
+def standard_error(x: Numbers, y: Numbers, m: float, b: float) -> float:
     """The line's two fitted numbers leave n − 2 degrees of freedom."""
-    rss = ((observed - predicted) ** 2).sum()
-    return np.sqrt(rss / (len(observed) - 2))
+    residuals = y - (m * x + b)
+    return np.sqrt((residuals**2).sum() / (len(x) - 2))
 
 
 @lesson.code(
     "Find the bugs",
-    cases=[([-3, -1, 0, 2, 2], 1, 2), ([-5.0, 0.5, 1.5, 3.0], 1.5, 1), ([4, -4, 1, -1], 1, 3)],
+    cases=[
+        ([3, 5, 6, 8, 8], [6, 6, 6, 6, 6], 2),
+        ([1, 6, 7, 9], [6, 5.5, 5.5, 6], 1.5),
+        ([9, 3, 6, 5], [5, 7, 5, 6], 3),
+    ],
     mistakes={
-        "A residual exactly on the edge is being left out. Compare `<` with `<=`.": (
-            lambda e, s, k: (abs(e) < k * s).mean()
+        "A miss of exactly the margin is being left out. Compare `<` with `<=`.": (
+            lambda y, p, margin: (abs(y - p) < margin).mean()
         ),
-        "The edges count now, but so does a point far below the line.": (
-            lambda e, s, k: (e <= k * s).mean()
+        "The edge counts now, but so does a prediction that is far too high.": (
+            lambda y, p, margin: (y - p <= margin).mean()
         ),
-        "That is a count. Return it as a share of all the points.": (
-            lambda e, s, k: (abs(e) <= k * s).sum()
+        "That is a count. Return it as a share of all the predictions.": (
+            lambda y, p, margin: (abs(y - p) <= margin).sum()
         ),
     },
-    hints=["Would a residual of −100 pass the test?", "Would a residual of exactly `k * s` pass?"],
+    hints=["Would a residual of −100 pass the test?", "Would one of exactly `margin` pass?"],
 )
-def share_within(residuals: Numbers, s: float, k: float) -> float:
-    """`np.abs` treats both sides of the line alike, and `<=` includes the edges."""
-    inside = np.abs(residuals) <= k * s
-    return inside.mean()
+def share_good(observed: Numbers, predicted: Numbers, margin: float) -> float:
+    """`np.abs` treats both directions alike, and `<=` includes the edge."""
+    good = np.abs(observed - predicted) <= margin
+    return good.mean()
 
 
-@share_within.bug("Every negative residual passes this test, however large it is.")
-def _(residuals: Numbers, s: float, k: float) -> float:
-    inside = residuals < k * s
-    return inside.mean()
+@share_good.bug("Every negative residual passes this test, however large it is.")
+def _(observed: Numbers, predicted: Numbers, margin: float) -> float:
+    good = observed - predicted < margin
+    return good.mean()
 
 
 lesson.choice(
@@ -118,8 +120,8 @@ lesson.choice(
     explanation="s averages the scatter over all x. In a fan, it overstates the narrow end and "
     "understates the wide end.",
     wrong={
-        "Equally well at every x, since the residuals average zero.": "Averaging zero says that the "
-        "line is in the right place. It says nothing about the size of the misses.",
+        "Equally well at every x, since the residuals average zero.": "Averaging zero says that "
+        "the line is in the right place. It says nothing about the size of the misses.",
         "Badly everywhere, since a fan means that the slope is wrong.": "The fan is centred on "
         "zero all along, so the slope is fine. It is the scatter that changes.",
         "Too confident at small x, and too cautious at large x.": "Look at which end is wider. "
@@ -127,6 +129,14 @@ lesson.choice(
     },
     hints=["Imagine two level lines across plot C, at +2s and −2s. Where do points escape?"],
 )
+
+
+def _cars() -> Cases:
+    # Among these five cars, the largest miss is on the short side.
+    return [
+        (load("cars").iloc[[0, 3, 11, 23, 47]].reset_index(drop=True),),
+        *samples_of("cars", "speed", "distance")(),
+    ]
 
 
 def _residuals(cars: Table) -> Numbers:
@@ -139,9 +149,12 @@ def _s(cars: Table, lost: int = 2) -> float:
 
 @lesson.code(
     "New data",
-    cases=samples_of("cars", "speed", "distance"),
+    cases=_cars,
     mistakes={
         REVERSED: lambda t: (-_residuals(t)).max() / _s(t),
+        "That is the largest miss in either direction. Only overshoots count here.": (
+            lambda t: _residuals(t).abs().max() / _s(t)
+        ),
         "That is in feet. Express it in standard errors.": lambda t: _residuals(t).max(),
         "Your standard error divides by n rather than n − 2.": (
             lambda t: _residuals(t).max() / _s(t, 0)

@@ -7,7 +7,6 @@ from helpers.fitting import fit
 
 lesson = Lesson(4)
 
-NO_ONES = "The column of ones is missing from A, so the fit has no intercept."
 POINTS = [([0, 1, 2], [1, 5, 3]), ([1, 2, 4, 7], [9, 6, 7, 1]), ([-2, 0.5, 3], [4, 4, 8])]
 
 lesson.choice(
@@ -35,7 +34,8 @@ lesson.numeric(
     "become if you added a point at exactly (5, 2)?",
     answer=192 + 5**2,
     tolerance=0.001,
-    explanation="That entry is the sum of x². It is 192 for the six points, and the new one adds 25.",
+    explanation="That entry is the sum of x². It is 192 for the six points, and the new one adds "
+    "25.",
     mistakes={
         192: "That is its value now. The new point adds to every sum.",
         192 + 5: "You added x. That is what happens to the two entries off the diagonal.",
@@ -68,26 +68,24 @@ lesson.choice(
 
 @lesson.code(
     "Write a function",
-    cases=POINTS,
+    cases=[(3, 3, 5, 9, 11), (6, 30, 192, 24, 141), (4, 14, 70, 23, 56)],
     mistakes={
-        NO_ONES: lambda x, y: fit(x, y, intercept=False).residuals,
-        "The signs are reversed. A residual is observed minus predicted.": (
-            lambda x, y: -fit(x, y).residuals
+        "The right numbers, but in polyfit's order. Put the constant first.": (
+            lambda n, x, xx, y, xy: np.linalg.solve([[n, x], [x, xx]], [y, xy])[::-1]
         ),
-        "Those are the predictions. The residuals are what they miss by.": (
-            lambda x, y: fit(x, y).fitted
+        "The two totals on the right-hand side have changed places.": (
+            lambda n, x, xx, y, xy: np.linalg.solve([[n, x], [x, xx]], [xy, y])
         ),
-        "Those are the coefficients. Use them to predict, and then subtract.": (
-            lambda x, y: fit(x, y).coefficients
+        "The corners of AᵀA have changed places. The ones come first, and their total is n.": (
+            lambda n, x, xx, y, xy: np.linalg.solve([[xx, x], [x, n]], [y, xy])
         ),
     },
-    hints=["The column of ones must be as long as this `x`.", "The predictions are `A @ a`."],
+    hints=["You cannot rebuild A, but do you need it?", "Look at the equations written as sums."],
 )
-def line_residuals(x: Numbers, y: Numbers) -> Numbers:
-    """Three lines, each one a line of the mathematics: A, then a, then e."""
-    A = np.column_stack([np.ones(len(x)), x])
-    a = np.linalg.solve(A.T @ A, A.T @ y)
-    return y - A @ a
+def line_from_sums(n: int, sum_x: float, sum_xx: float, sum_y: float, sum_xy: float) -> Numbers:
+    """This is how a pocket calculator fits a line without storing the points."""
+    matrix = np.array([[n, sum_x], [sum_x, sum_xx]])
+    return np.linalg.solve(matrix, [sum_y, sum_xy])
 
 
 @lesson.code(
@@ -101,7 +99,7 @@ def line_residuals(x: Numbers, y: Numbers) -> Numbers:
     hints=["Print `a` for points on y = 10 + 2x. Which entry is the slope?"],
 )
 def polyfit_predictions(x: Numbers, y: Numbers) -> Numbers:
-    """Reversing the result puts the constant first. `np.poly1d(np.polyfit(x, y, 1))(x)` works too."""
+    """Reversing puts the constant first. `np.poly1d(np.polyfit(x, y, 1))(x)` works too."""
     a = np.polyfit(x, y, 1)[::-1]
     return a[0] + a[1] * x
 
@@ -119,7 +117,9 @@ PREDICTORS, MASS = ["flipper_length_mm", "bill_length_mm"], "body_mass_g"
     "New data",
     cases=samples_of("penguins", *PREDICTORS, MASS),
     mistakes={
-        NO_ONES: lambda t: fit(t[PREDICTORS], t[MASS], intercept=False).coefficients,
+        "The column of ones is missing from A, so the fit has no intercept.": (
+            lambda t: fit(t[PREDICTORS], t[MASS], intercept=False).coefficients
+        ),
         "The bill and flipper columns have changed places.": (
             lambda t: fit(t[PREDICTORS[::-1]], t[MASS]).coefficients
         ),

@@ -61,7 +61,7 @@ lesson.choice(
     "Read a plot",
     prompt="Set the explorer to degree 2, and look at the residual plot. Which pattern remains?",
     right="A fan: the misses are larger for the faster cars.",
-    explanation="Slow cars are within a few feet of the curve, and fast ones are up to 45 feet "
+    explanation="Slow cars are within about 12 feet of the curve, and fast ones are up to 45 feet "
     "from it. No degree can mend that: it is the scatter that changes, not the trend.",
     wrong={
         "A rising trend: the faster cars lie above the curve.": "Fast cars lie on both sides. The "

@@ -70,7 +70,7 @@ def _(x: Numbers, y: Numbers, a0: float, a1: float) -> float:
     hints=["A square root is never negative. Which coefficient knows the direction?"],
 )
 def correlation_from_fit(x: Numbers, y: Numbers) -> float:
-    """R² gives the strength and the slope gives the direction. R² alone cannot tell up from down."""
+    """R² gives the strength, but cannot tell up from down. The slope gives the direction."""
     model = fit(x, y)
     return np.sign(model.coefficients[1]) * np.sqrt(model.r_squared)
 
@@ -97,7 +97,7 @@ lesson.choice(
 lesson.choice(
     "low-r-squared",
     "Read a plot",
-    prompt="Reset the explorer, then set the range of x to 2. R² is now about 0.1. What does that "
+    prompt="Reset the explorer, then set the range of x to 1. R² is now about 0.1. What does that "
     "low value tell you?",
     right="In this sample, the trend is small compared with the scatter.",
     explanation="That is all that R² measures. The model is exactly right, and its predictions "
@@ -136,7 +136,7 @@ lesson.choice(
     "Interpret",
     prompt="School GPA explains 30% of the variation in university GPA. A head teacher plans to "
     "add half a point to every pupil's grades. What does our fit say will happen at university?",
-    right="Nothing either way: it compares students, and changed none.",
+    right="It cannot say: nobody's grades were changed in these data.",
     explanation="The fit says how students who differ in x tend to differ in y. Ability and "
     "habits may drive both. To learn what changing x does, you need an experiment.",
     wrong={
@@ -159,7 +159,7 @@ def _half(table: Table, first: int) -> tuple[Numbers, Numbers]:
 
 @lesson.code(
     "New data",
-    cases=samples_of("penguins", FLIPPER, MASS),
+    cases=samples_of("penguins", FLIPPER, MASS, shuffled=True),
     mistakes={
         "That scores the line on the rows that it was fitted to.": (
             lambda t: fit(*_half(t, 0)).r_squared

@@ -67,7 +67,8 @@ lesson.numeric(
     prompt="You run 4-fold cross-validation on 60 points. How many points is each of the fits "
     "trained on?",
     answer=60 - 60 / 4,
-    explanation="Each fold has 15 points. A fit leaves out one fold, and trains on the other three.",
+    explanation="Each fold has 15 points. A fit leaves out one fold, and trains on the other "
+    "three.",
     mistakes={
         60 / 4: "That is the size of the held-out fold. The fit uses everything else.",
         60: "Then nothing would be left to test on.",
@@ -139,7 +140,8 @@ def _winner(air: Table, train: slice, test: slice) -> int:
             lambda air: _winner(air, slice(len(air) * 3 // 4), slice(len(air) * 3 // 4, None)) - 1
         ),
     },
-    reading="On the full record, degree {} forecasts the last eleven years best.",
+    reading="On the full record, degree {} forecasts the last eleven years best. That is one "
+    "split, so it may have won by luck.",
     hints=["Split with `.iloc`.", "Store each degree's RMSE, and then find the smallest."],
 )
 def best_degree(air: Table) -> int:

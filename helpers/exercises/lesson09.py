@@ -85,20 +85,27 @@ lesson.choice(
     ],
     forms=ARRAYS,
     mistakes={
-        "Now y is resampled and x is not, so the pairs are still broken.": (
-            lambda x, y, resamples: [fit(x, y[rows]).coefficients[1] for rows in resamples]
+        "Only x is resampled, so each x is paired with somebody else's y.": (
+            lambda x, y, resamples: [fit(x[rows], y).coefficients[1] for rows in resamples]
         ),
     },
-    hints=["A student is an x together with a y. Does each x keep its own y?"],
+    hints=["What does `np.unique` do to `[0, 0, 2, 3]`?", "How large should a resample be?"],
 )
 def bootstrap_slopes(x: Numbers, y: Numbers, resamples: Numbers) -> Numbers:
-    """Resample whole points. Breaking the pairs simulates a world with no relationship."""
-    return [np.polyfit(x[rows], y[rows], 1)[0] for rows in resamples]
+    """The repeats are the point: they let a resample differ while staying the same size."""
+    slopes = []
+    for rows in resamples:
+        slopes.append(np.polyfit(x[rows], y[rows], 1)[0])
+    return slopes
 
 
-@bootstrap_slopes.bug("Each x is being paired with somebody else's y.")
+@bootstrap_slopes.bug("A point that was drawn twice is being counted only once.")
 def _(x: Numbers, y: Numbers, resamples: Numbers) -> Numbers:
-    return [np.polyfit(x[rows], y, 1)[0] for rows in resamples]
+    slopes = []
+    for rows in resamples:
+        chosen = np.unique(rows)
+        slopes.append(np.polyfit(x[chosen], y[chosen], 1)[0])
+    return slopes
 
 
 lesson.choice(

@@ -108,7 +108,8 @@ lesson.choice(
     "of that clue. Use the fit whose predictors match what you know.",
     wrong={
         "The one that holds alcohol fixed, as it is less biased.": "It compares wines of equal "
-        "alcohol. A denser unknown wine probably has less alcohol, so it would point the wrong way.",
+        "alcohol. A denser unknown wine probably has less alcohol, so it would point the wrong "
+        "way.",
         "The one from the biggest fit, as that has the highest R².": "That R² is earned with "
         "alcohol and sugar, which you do not know. A coefficient cannot leave its fit.",
         "None of them, as the change of sign shows them to be noise.": "Each is several standard "

@@ -31,7 +31,8 @@ lesson.numeric(
     prompt="A design matrix has a condition number of one million. About how many of the sixteen "
     "digits can you still count on after solving the normal equations?",
     answer=16 - 2 * 6,
-    explanation="A million is 10⁶. The normal equations square it to 10¹², which can cost 12 digits.",
+    explanation="A million is 10⁶. The normal equations square it to 10¹², which can cost 12 "
+    "digits.",
     mistakes={
         16 - 6: "That allows for A. The normal equations work with AᵀA.",
         12: "That is how many are at risk. How many are left?",
@@ -53,11 +54,9 @@ def _forecast(x: Numbers, y: Numbers, degree: int, at: Numbers) -> Numbers:
     ],
     forms=ARRAYS,
     mistakes={
-        "You centred the new values on their own mean. Use the same number as in the fit.": (
-            lambda x, y, degree, new_x: _forecast(x, y, degree, new_x - new_x.mean())
-        ),
+        "The curve was fitted to centred values, but is given uncentred ones.": _forecast,
     },
-    hints=["What does the fitted curve take as its input: a year, or something else?"],
+    hints=["Which year does the fitted curve call 0?"],
 )
 def centred_forecast(x: Numbers, y: Numbers, degree: int, new_x: Numbers) -> Numbers:
     """The centre is part of the model. Whatever was done to x must be done to new values too."""
@@ -65,10 +64,10 @@ def centred_forecast(x: Numbers, y: Numbers, degree: int, new_x: Numbers) -> Num
     return curve(new_x - x.mean())
 
 
-@centred_forecast.bug("The curve was fitted to centred values, but is given uncentred ones.")
+@centred_forecast.bug("The new values are centred, but not on the same number as in the fit.")
 def _(x: Numbers, y: Numbers, degree: int, new_x: Numbers) -> Numbers:
     curve = np.poly1d(np.polyfit(x - x.mean(), y, degree))
-    return curve(new_x)
+    return curve(new_x - new_x.mean())
 
 
 lesson.choice(
@@ -94,7 +93,7 @@ lesson.choice(
     "read-the-race",
     "Read a plot",
     prompt="In the plot of correct digits, plain QR also ends up with almost none. Why?",
-    right="A itself becomes too ill-conditioned.",
+    right="A's own condition number becomes too large.",
     explanation="QR avoids squaring the condition number, but cannot shrink it. At a high degree, "
     "the raw powers have lost their differences as soon as they are rounded.",
     wrong={

@@ -10,8 +10,8 @@ lesson = Lesson(13)
 lesson.numeric(
     "one-step",
     "Work it out",
-    prompt="The data are two points, (1, 3) and (2, 5), and your line is y = x. What is the slope's "
-    "entry in the gradient?",
+    prompt="The data are two points, (1, 3) and (2, 5), and your line is y = x. What is the "
+    "slope's entry in the gradient?",
     answer=-2 / 2 * (1 * 2 + 2 * 3),
     explanation="The residuals are 2 and 3, so Σxe = 8, and −(2/2) × 8 = −8. A steeper line would "
     "lower the loss.",
@@ -82,7 +82,7 @@ lesson.numeric(
     prompt="A bowl has a curvature of 40 in its sharpest direction, and 0.5 in its gentlest. Above "
     "what step size will gradient descent diverge?",
     answer=2 / 40,
-    explanation="The error in the sharp direction is multiplied by 1 − 40η, which passes −1 at 0.05.",
+    explanation="The gap in the sharp direction is multiplied by 1 − 40η, which passes −1 at 0.05.",
     mistakes={
         1 / 40: "That lands exactly in the sharp direction. Overshooting is safe up to twice that.",
         2 / 0.5: "The gentle direction could take that, but one step size must serve for both.",

@@ -1,6 +1,8 @@
 """Tasks for lesson 14: your own data."""
 
-from helpers.exercises.tasks import Lesson
+from helpers.exercises.tasks import Lesson, Table
+from helpers.fitting import fit
+from helpers.tables import read_table
 
 lesson = Lesson(14)
 
@@ -26,17 +28,47 @@ lesson.choice(
 lesson.choice(
     "honest-report",
     "Interpret",
-    prompt="In a survey, students who slept between 5 and 9 hours scored 3 more marks for each extra "
-    "hour (standard error 1). Which sentence belongs in the report?",
+    prompt="In a survey, students who slept between 5 and 9 hours scored 3 more marks for each "
+    "extra hour (standard error 1). Which sentence belongs in the report?",
     right="Each extra hour of sleep went with about 3 more marks.",
     explanation="It gives the slope in its units, and claims no more than a survey can show.",
     wrong={
         "Sleeping an extra hour will raise your score by 3 marks.": "Nobody's sleep was changed. "
         "Students who sleep more may differ in other ways too.",
-        "Twelve hours of sleep goes with 9 more marks than nine does.": "Nobody in the survey slept "
-        "for twelve hours. That is extrapolation.",
-        "The line predicts each student's score to within 1 mark.": "That standard error belongs to "
-        "the slope. The typical miss is the residual standard error.",
+        "Twelve hours of sleep goes with 9 more marks than nine does.": "Nobody in the survey "
+        "slept for twelve hours. That is extrapolation.",
+        "The line predicts each student's score to within 1 mark.": "That standard error belongs "
+        "to the slope. The typical miss is the residual standard error.",
     },
     hints=["Was it an experiment? What range did it cover? Standard error of what?"],
 )
+
+TIME, TEMPERATURE = "Time (min)", "Temperature (C)"
+
+
+def _table(sheet: str) -> Table:
+    return read_table(sheet, missing=["skipped"])
+
+
+@lesson.code(
+    "New data",
+    cases=[
+        (f"{TIME};{TEMPERATURE}\n0;80,5\n2;76,0\n4;skipped\n6;68,5\n8;65,5\n",),
+        (f"{TEMPERATURE},{TIME}\n61.0,1\nskipped,2\n57.5,3\n52.0,7\n50.5,8\n",),
+    ],
+    mistakes={
+        "x and y are swapped. Degrees per minute has time as x.": (
+            lambda s: fit(_table(s)[TEMPERATURE], _table(s)[TIME], missing="drop").coefficients[1]
+        ),
+        "A skipped reading is not a temperature of zero. Leave that row out.": (
+            lambda s: fit(_table(s)[TIME], _table(s)[TEMPERATURE].fillna(0)).coefficients[1]
+        ),
+    },
+    reading="The last sheet's slope is {:.2f} degrees per minute.",
+    hints=["Tell `read_table` what `skipped` means. Then tell `fit` what to do about the gap."],
+)
+def cooling_rate(sheet: str) -> float:
+    """Both steps have to be asked for, so that no reading disappears without your knowledge."""
+    table = read_table(sheet, missing=["skipped"])
+    model = fit(table["Time (min)"], table["Temperature (C)"], missing="drop")
+    return model.coefficients[1]

@@ -113,11 +113,13 @@ class Number(Question):
         return Verdict("wrong", advice, f"you typed: {answer}")
 
 
-def samples_of(name: str, *columns: str) -> Callable[[], Cases]:
+def samples_of(name: str, *columns: str, shuffled: bool = False) -> Callable[[], Cases]:
     """Cases that each pass one table: a few rows of a bundled data set, half of it, and all."""
 
     def cases() -> Cases:
         table = load(name)[list(columns)].dropna()
+        if shuffled:
+            table = table.sample(frac=1, random_state=0)
         few = table.iloc[:: len(table) // 8].head(8)
         return [(part.reset_index(drop=True),) for part in (few, table.iloc[1::2], table)]
 

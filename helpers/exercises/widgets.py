@@ -19,7 +19,7 @@ class QuestionBox(LiveBox):
         self.button = widgets.Button(description="Check", layout={"width": "6em"})
         self.feedback = widgets.HTML()
         self.button.on_click(self._check)
-        # Enter checks a typed number. A choice waits for the button, as arrow keys pass over options.
+        # Enter checks a number. A choice waits for the button, as arrow keys pass over options.
         self.answer.observe(self._clear if isinstance(question, Choice) else self._check, "value")
         prompt, hints = (
             widgets.HTML(page.box(part))

@@ -71,14 +71,24 @@ def read_with_notes(source: Any, options: Options) -> tuple[pd.DataFrame, list[s
     for name in options.columns:
         if name not in by_name:
             raise ValueError(unknown_name("column", name, by_name))
-    for row, label in next(iter(by_name.values()), pd.Series()).tail(3).items():
-        if str(label).strip(" :").lower() in _SUMMARIES:
-            notes.append(f"Row {row} ({label!r}) is kept: delete it if it sums up the others.")
+    kept = _rows_above_summaries(next(iter(by_name.values()), pd.Series()), notes)
     table = {
-        name: convert(name, by_name[name], hints, options, notes)
+        name: convert(name, by_name[name].iloc[:kept], hints, options, notes)
         for name in options.columns or by_name
     }
     return pd.DataFrame(table, copy=False).reset_index(drop=True), notes
+
+
+def _rows_above_summaries(labels: pd.Series, notes: list[str]) -> int:
+    """A closing "Total" is no observation, and as one it would drag any fit towards itself."""
+    kept = len(labels)
+    while kept > 1 and str(label := labels.iloc[kept - 1]).strip(" :").lower() in _SUMMARIES:
+        kept -= 1
+        notes.append(
+            f"Row {labels.index[kept]} ({label!r}) is left out as a summary of the others: "
+            "give it another label if it is not."
+        )
+    return kept
 
 
 def _texts(given: Sequence[str | float] | str | float) -> list[str]:

@@ -95,6 +95,11 @@ class Workbench(LiveBox):
             layout={"max_width": "960px"},
         )
 
+        self.add_class("lsl-workbench")
+        self.result.add_class("lsl-result")
+        for detail in (self.preview, self.listing):
+            detail.add_class("lsl-off-slides")
+
         self.upload.observe(self._guarded(self._take_upload), "value")
         self.use_pasted.on_click(self._guarded(self._take_pasted))
         self.address.observe(self._guarded(self._take_address), "value")
