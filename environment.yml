@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11
   # The course, as in pyproject.toml
   - anywidget>=0.9
+  - beautifulsoup4>=4.12
   - ipykernel>=7.4
   - ipywidgets>=8.1
   - jupyter_client>=8.10
@@ -26,6 +27,7 @@ dependencies:
   - hypothesis
   - mypy
   - nbval>=0.11
+  - openpyxl
   - pytest
   - python-build
   - ruff

@@ -12,6 +12,7 @@ from tornado.log import gen_log
 from traitlets.config import Config
 
 from helpers.command.saving import keep_pictures
+from helpers.tables.sources import MAX_BYTES
 
 FIRST_PAGE = "/lab/tree/00_start_here.ipynb"
 
@@ -28,8 +29,13 @@ def serve(folder: Path, port: int, open_browser: bool) -> None:
         open_browser=open_browser and _has_browser(),
         allow_root=True,  # containers often have no other user
         log_level="WARN",
-        # Loopback needs no keep-alive pings, and Tornado warns about Jupyter's defaults for them.
-        tornado_settings={"ws_ping_interval": 0, "page_config_hook": _without_notices},
+        tornado_settings={
+            # Loopback needs no keep-alive pings, and Tornado warns about Jupyter's defaults.
+            "ws_ping_interval": 0,
+            "page_config_hook": _without_notices,
+            # Tornado drops a larger upload without a word. Let the reader refuse it with a reason.
+            "websocket_max_message_size": 10 * MAX_BYTES,
+        },
     )
     config.LabApp.update(
         default_url=FIRST_PAGE,

@@ -13,6 +13,7 @@ from helpers.fitting import fit
 from helpers.live import LiveBox, Still
 from helpers.plots import diagnostics_figure
 from helpers.tables import Options, read_with_notes
+from helpers.tables.sources import MAX_BYTES
 from helpers.workbench import report
 from helpers.workbench.saving import results_csv, save_new
 
@@ -65,7 +66,7 @@ class Workbench(LiveBox):
             layout={"width": "32em"},
         )
         self.data_set = widgets.Dropdown(options=list(DATA_SETS), value="cars", description="Data")
-        limit = widgets.Label("CSV, text or Excel, up to 10 MB. For more, use “File or URL”.")
+        limit = widgets.Label(f"CSV, text or Excel, up to {MAX_BYTES / 1e6:g} MB.")
         ways = {
             "Upload a file": [self.upload, limit],
             "Paste cells": [self.pasted, self.use_pasted],

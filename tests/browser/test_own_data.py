@@ -57,3 +57,15 @@ def test_upload_settle_fit_save_and_repeat(lab, tmp_path):
         bench.get_by_label("Data", exact=True).select_option("gpa")
         shows('load("gpa")')
         assert notebook.errors == []
+
+
+def test_a_million_rows_can_be_uploaded(lab, tmp_path):
+    file = tmp_path / "long.csv"
+    file.write_text("t,v\n" + "".join(f"{t},{3 * t}\n" for t in range(1_000_000)))
+    assert file.stat().st_size > 11_000_000  # More than Tornado lets through by default.
+    with lab.notebook([SETUP, 'workbench("long")']) as notebook:
+        notebook.run_all()
+        with notebook.page.expect_file_chooser() as chooser:
+            notebook.output(1).get_by_role("button", name="Upload").click()
+        chooser.value.set_files(file)
+        expect(notebook.output(1)).to_contain_text("“v” is 3 higher", timeout=PATIENCE * 1000)

@@ -31,10 +31,12 @@ def test_every_slide_fits_without_scrolling(lab, path):
         for start, end in zip(starts, [*starts[1:], len(kinds)], strict=True):
             expect(lesson.cells.nth(start)).to_be_visible()
             shown = page.locator(".jp-Cell:visible")
-            expect(shown).to_have_count(sum(kind != "skip" for kind in kinds[start:end]))
+            count = sum(kind != "skip" for kind in kinds[start:end])
+            expect(shown).to_have_count(count)
             page.wait_for_timeout(120)  # A canvas takes its size a few frames after it appears.
             assert shown.evaluate_all(OVERFLOW) <= 0, f"the slide that starts at cell {start}"
-            lesson.command("deck:forward")
+            for _ in range(count):  # "Forward" visits each cell of a slide before the next slide.
+                lesson.command("deck:forward")
 
 
 def test_explorers_and_questions_are_live_on_slides(lab):
