@@ -84,7 +84,7 @@ def test_shares_nothing_with_the_caller_or_another_explorer(name):
         return [m.coordinates.tobytes() for marks in panels for m in marks], readout
 
     start = picture(left_alone)
-    for values in reversed([*settings(moved)]):
+    for values in [*settings(moved)][:-1]:  # The last setting can be the starting one.
         for control, value in values.items():
             setattr(moved, control, value)
     assert (x == STEPS).all() and (y == NOISY).all()
@@ -186,3 +186,13 @@ def test_the_playground_changes_data_and_recovers_from_a_refusal():
     assert playground.still().png is None
     playground.data_menu.value = "mammals"
     assert playground.still().png.startswith(b"\x89PNG")
+
+
+def test_more_training_points_leave_a_large_test_set_as_it_was():
+    explorer = explore.overfitting(*CASES["co2"][:2])
+    before = explorer.scene()
+    explorer.size = 200
+    after = explorer.scene()
+    assert (mark(after, "points", "data")[:, :20] == mark(before, "points", "data")).all()
+    assert (mark(after, "points", "extra") == mark(before, "points", "extra")).all()
+    assert not {*mark(after, "points", "data")[0]} & {*mark(after, "points", "extra")[0]}

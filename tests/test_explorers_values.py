@@ -198,8 +198,9 @@ def check_normal_equations(scene, points):
     _, first, second = (
         " ".join(row.replace("[", " ").split()) for row in scene.readout[0].split("\n")
     )
-    reads(first, "{} {}] a0] = {}] so a0 = {}", 6, sum(x), sum(y), a0)
-    reads(second, "{} {}] a1] {}] a1 = {}", sum(x), sum(x * x), sum(x * y), a1)
+    reads(first, "{} {}] a0] = {}]", 6, sum(x), sum(y))
+    reads(second, "{} {}] a1] {}]", sum(x), sum(x * x), sum(x * y))
+    reads(scene.readout[1], "so a0 = {} and a1 = {}", a0, a1)
 
 
 def check_projection(explorer, scene, a0, a1, turn):

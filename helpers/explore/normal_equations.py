@@ -20,19 +20,17 @@ def normal_equations(
         model = fit(x, y)
         design = np.column_stack([np.ones(len(x)), x])
         cells = [[number(value) for value in row] for row in design.T @ np.c_[design, y]]
-        width = max(6, *(len(cell) for row in cells for cell in row))
+        width = max(5, *(len(cell) for row in cells for cell in row))
         lines = [f"{'AᵀA':^{2 * width + 3}} {'a':^4}   {'Aᵀy':^{width + 2}}"]
         for i, (first, second, total) in enumerate(cells):
-            lines.append(
-                f"[{first:>{width}} {second:>{width}}] [a{i}] {'= '[i]} [{total:>{width}}]"
-                f"   {('so', '  ')[i]}  a{i} = {number(model.coefficients[i])}"
-            )
+            row = f"[{first:>{width}} {second:>{width}}] [a{i}] {'= '[i]} [{total:>{width}}]"
+            lines.append(row)
         a0, a1 = model.coefficients
         marks = [
             segments(x, y, x, model.fitted, label="residuals"),
             panel.line(a1, a0, label="best line"),
         ]
-        return Scene([marks], ["\n".join(lines)])
+        return Scene([marks], ["\n".join(lines), f"so a0 = {number(a0)} and a1 = {number(a1)}"])
 
     return Explorer(
         draw,

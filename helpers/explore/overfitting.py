@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from helpers.explore.engine import Counter, Explorer, Scatter, Scene, Slider
-from helpers.explore.split import Split, split_panels
+from helpers.explore.split import MOST_TRAINED, Split, split_panels
 from helpers.fitting import NoUniqueFit, fit
 from helpers.fitting.columns import Floats
 
@@ -18,7 +18,7 @@ def overfitting(x: Any, y: Any, x_label: str = "", y_label: str = "") -> Explore
     """Fit a polynomial to some of the points, and score it on the others."""
     data = Scatter(x, y, x_label, y_label, moving=True)
     panels = split_panels(data, "Degree", (-0.3, 8.3), x_ticks={d: str(d) for d in DEGREES})
-    most = min(200, int(0.8 * data.n))
+    most = min(MOST_TRAINED, int(0.8 * data.n))
 
     @lru_cache(maxsize=1)
     def split_and_errors(size: int, shuffle: int) -> tuple[Split, Floats]:

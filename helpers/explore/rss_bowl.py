@@ -14,7 +14,7 @@ def bowl_map(data: Scatter) -> tuple[Panel, list[Mark]]:
     panel = Panel(slope.label, height.label, *ranges, "The bowl from above", aspect=0.8)
     # RSS = minimum + n·(sx·slope error)² + n·(height error)², so each contour is an ellipse.
     radii = data.y_spread * np.sqrt(np.arange(0.25, 9, 0.5))[:, None]
-    angles = np.r_[np.linspace(0, 2 * np.pi, 60), np.nan]
+    angles = np.r_[np.linspace(0, 2 * np.pi, 120), np.nan]
     best_slope = data.best.coefficients[1]
     contours = curve(
         best_slope + radii * np.cos(angles) / data.x_spread,

@@ -7,14 +7,15 @@ import numpy as np
 from helpers.explore.engine import Mark, Panel, Scatter, Scene, curve, number, points
 from helpers.fitting.columns import Floats
 
-MOST_TESTED = 1000
+MOST_TRAINED, MOST_TESTED = 200, 1000
 
 
 class Split:
     def __init__(self, data: Scatter, size: int, seed: int) -> None:
-        chosen = min(data.n, size + MOST_TESTED)
+        # The order does not depend on `size`, so a larger training set holds the smaller ones.
+        chosen = min(data.n, MOST_TRAINED + MOST_TESTED)
         rows = np.random.default_rng(seed).choice(data.n, chosen, replace=False)
-        self.data, self.train, self.test = data, rows[:size], rows[size:]
+        self.data, self.train, self.test = data, rows[:size], rows[size:][-MOST_TESTED:]
         self.x, self.y = data.x[self.train], data.y[self.train]
 
     def errors(self, predict: Any) -> tuple[float, ...]:

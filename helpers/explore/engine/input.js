@@ -230,8 +230,9 @@ function render({ model, el }) {
   }
 
   let laidOutFor = "";
+  let width = 0;
   function layOut() {
-    const width = panels.clientWidth;
+    width = panels.clientWidth || width; // JupyterLab hides the page while it changes theme.
     const tallest = Math.min(560, Math.max(250, 0.39 * innerHeight));
     const key = [width, tallest, devicePixelRatio, document.body.dataset.jpThemeLight].join();
     if (!width || key === laidOutFor) return;

@@ -122,9 +122,10 @@ class Painter {
     if (dashed) context.setLineDash([3 * size + 2, 2 * size + 1]);
     context.beginPath();
     if (kind === "points") {
+      const radius = size * Math.min(1, Math.sqrt(this.width / 350)); // Less crowded on a phone.
       for (let i = 0; i < count; i++) {
         context.beginPath();
-        context.arc(x(i), y(i), size, 0, 7);
+        context.arc(x(i), y(i), radius, 0, 7);
         context.fill();
       }
     } else if (kind === "segments") {
