@@ -134,7 +134,7 @@ def test_far_from_zero_the_picture_and_the_equation_keep_their_digits():
     x = 1.7e9 + STEPS
     explorer = explore.fit_by_eye(x, NOISY)
     explorer.reveal = True
-    drawn = Browser(explorer).frames[-1]["buffers"][0][:30]
+    drawn = Browser(explorer).frames[-1]["buffers"][0]
     assert np.diff(drawn) == pytest.approx(1 / np.ptp(explorer.panels[0].x_range), rel=1e-4)
     printed = re.search(r"y = (\S+)·x − (\S+);", explorer.scene().readout[1]).groups()
     slope, minus_intercept = (float(number.replace(",", "")) for number in printed)

@@ -61,6 +61,7 @@ def test_only_changed_layers_are_sent_until_a_new_view_opens():
     browser = Browser(explore.residuals(X, Y))
     frame = browser.send(slide("slope", 2), slide("height", 1e9))
     assert [layer and layer["kind"] for layer in frame["layers"][0]] == ["segments", None, "curve"]
+    assert frame["layers"][0][0]["rows"] == [None, None, None, 0]
     assert frame["sliders"] == {"slope": [2, "2.0"], "height": [83.8, "83.8"]}
     assert all(browser.send({"type": "hello"})["layers"][0])
 
@@ -69,7 +70,7 @@ def test_a_stroke_to_a_distant_point_keeps_its_direction():
     def draw():
         return Scene([[curve([0.5, 3e40], [0.5, 1e40])]], [])
 
-    _, x, _, y = Browser(Explorer(draw, [UNIT], "")).frames[0]["buffers"][0]
+    (_, x), (_, y) = Browser(Explorer(draw, [UNIT], "")).frames[0]["buffers"]
     assert 1 < x < 1e4 and (y - 0.5) / (x - 0.5) == approx(1 / 3)
 
 

@@ -26,44 +26,48 @@ class Canvas(anywidget.AnyWidget):
     def __init__(self, panels: list[Panel], **setup: Any) -> None:
         super().__init__(setup={"panels": [_axes(panel) for panel in panels], **setup})
         self._panels = panels
-        self._sent: dict[tuple[int, int], Mark] = {}
+        self._sent: dict[tuple[int, int], tuple[Mark, list[bytes]]] = {}
 
     def forget(self) -> None:
         """Make the next frame a whole one, for a view that has just opened."""
         self._sent = {}
 
     def send_frame(self, marks: list[list[Mark]], **details: Any) -> None:
-        """Send the layers that differ from the last frame's; None stands for one that does not."""
+        """Send what differs from the last frame. None stands for a layer or row that does not."""
         layers: list[list[dict[str, Any] | None]] = [[] for _ in self._panels]
         buffers: list[bytes] = []
-        current = {(i, j): mark for i, row in enumerate(marks) for j, mark in enumerate(row)}
-        for place, mark in current.items():
-            if _same(mark, self._sent.get(place)):
-                layers[place[0]].append(None)
-                continue
-            layers[place[0]].append(_style(mark) | {"buffer": len(buffers)})
-            buffers.append(_packed(self._panels[place[0]].to_unit(mark.coordinates)))
+        sent = {}
+        for i, panel in enumerate(self._panels):
+            for j, mark in enumerate(marks[i]):
+                old, old_rows = self._sent.get((i, j), (None, []))
+                rows = old_rows if mark is old else _packed(panel.to_unit(mark.coordinates))
+                sent[i, j] = mark, rows
+                if old and rows == old_rows and _style(mark) == _style(old):
+                    layers[i].append(None)
+                    continue
+                # Of a residual's x0, y0, x1 and y1, usually only the last has moved.
+                places: list[int | None] = [None] * len(rows)
+                for k, row in enumerate(rows):
+                    if [row] != old_rows[k : k + 1]:
+                        places[k] = len(buffers)
+                        buffers.append(row)
+                layers[i].append(_style(mark) | {"rows": places})
         self.send({"layers": layers, **details}, buffers)
-        self._sent = current
+        self._sent = sent
 
 
-def _packed(unit: Floats) -> bytes:
-    """As float32. Points far outside the panel, where dashes would take for ever, come nearer."""
+def _packed(unit: Floats) -> list[bytes]:
+    """Each row as float32. Far-off points, to which dashes would take for ever, come nearer."""
+    count = len(unit)
     if (np.abs(unit) > _FARTHEST).any():
-        pairs = np.clip(unit, -1e300, 1e300).reshape(len(unit) // 2, 2, -1) - 0.5
+        pairs = np.clip(unit, -1e300, 1e300).reshape(count // 2, 2, -1) - 0.5
         # x and y shrink together, so that a stroke still leaves the panel in the right direction.
         unit = 0.5 + pairs / np.maximum(1, np.abs(pairs).max(axis=1, keepdims=True) / _FARTHEST)
-    return unit.astype("<f4").tobytes()
+    return [row.tobytes() for row in unit.astype("<f4").reshape(count, -1)]
 
 
 def _style(mark: Mark) -> dict[str, Any]:
     return {field: getattr(mark, field) for field in _STYLE_FIELDS}
-
-
-def _same(mark: Mark, old: Mark | None) -> bool:
-    if old is None or mark is old:
-        return mark is old
-    return _style(mark) == _style(old) and np.array_equal(mark.coordinates, old.coordinates)
 
 
 def _axes(panel: Panel) -> dict[str, Any]:

@@ -20,8 +20,8 @@ from helpers.figures import png
 from helpers.fitting import NoUniqueFit
 from helpers.live import LiveBox, Still
 
-# The browser's messages arrive on a thread of their own. With a lock each, two linked explorers
-# could wait for one another for ever.
+# The browser's messages can arrive on a thread of their own. With a lock each, two linked
+# explorers could wait for one another for ever.
 _ONE_AT_A_TIME = threading.RLock()
 
 

@@ -51,11 +51,13 @@ class Painter {
     this.stale ||= layers.length !== this.layers.length || layers.some(Boolean);
     this.layers = layers.map((layer, i) => {
       if (!layer) return this.layers[i];
-      const { buffer, byteOffset, byteLength } = buffers[layer.buffer];
-      // Copied, since a Float32Array must start on a multiple of four bytes.
-      const values = new Float32Array(buffer.slice(byteOffset, byteOffset + byteLength));
-      const rows = ["segments", "rectangles"].includes(layer.kind) ? 4 : 2;
-      return { ...layer, values, count: values.length / rows };
+      const rows = layer.rows.map((place, k) => {
+        if (place === null) return this.layers[i].rows[k];
+        const { buffer, byteOffset, byteLength } = buffers[place];
+        // Copied, since a Float32Array must start on a multiple of four bytes.
+        return new Float32Array(buffer.slice(byteOffset, byteOffset + byteLength));
+      });
+      return { ...layer, rows, count: rows[0].length };
     });
   }
 
@@ -109,9 +111,9 @@ class Painter {
     context.fillText(axes.yLabel, -(top + height / 2), 0.8 * em, height);
   }
 
-  drawLayer(context, { kind, values, count, role, size, opacity, dashed, words, align }) {
-    const x = (i, row = 0) => this.x(values[row * count + i]);
-    const y = (i, row = 1) => this.y(values[row * count + i]);
+  drawLayer(context, { kind, rows, count, role, size, opacity, dashed, words, align }) {
+    const x = (i, row = 0) => this.x(rows[row][i]);
+    const y = (i, row = 1) => this.y(rows[row][i]);
     const snap = (pixels) => Math.round(pixels * this.scale) / this.scale;
     context.save();
     context.beginPath();
