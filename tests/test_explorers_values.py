@@ -203,13 +203,16 @@ def check_normal_equations(scene, points):
     reads(scene.readout[1], "so a0 = {} and a1 = {}", a0, a1)
 
 
-def check_projection(explorer, scene, a0, a1, turn):
+def check_projection(explorer, scene, a0, a1, turn, reveal):
     e = np.array([1 - a0, 5 - a0 - a1, 3 - a0 - 2 * a1])
     follows(scene, "guess", a1, a0)
     reads(scene.readout[0], "e = y − Aa = ({}, {}, {});  length² = RSS = {}", *e, sum(e * e))
     reads(scene.readout[1], "ones · e = {};  x · e = {}", sum(e), e[1] + 2 * e[2])
     # Undo the camera's tilt: the distances on the screen must be the true ones in space.
-    tip, best = mark(scene, "curve", "fit", 1).T
+    assert len(marks(scene, "curve", "fit", 1)) == reveal
+    explorer.reveal = True
+    tip, best = mark(explorer.scene(), "curve", "fit", 1).T
+    explorer.reveal = reveal
     foot = mark(scene, "points", "guess", 1)[:, 0]
     least = np.polyfit([0, 1, 2], [1, 5, 3], 1, full=True)[1][0]
     cosine = (tip - best)[1] / np.sqrt(least)
@@ -230,8 +233,8 @@ def check_parabola(scene, slope, height, bend, reveal):
     if reveal:
         follows(scene, "fit", *best)
     reads(scene.readout[0], "y = {} {}·x {}·x²", a0, a1, a2)
-    words = "RSS = {} (the best line has {}, the best parabola {})"
-    reads(scene.readout[1], words, sum((Y - yours(X)) ** 2), BEST.ssr, least)
+    words = "RSS = {} (the best line has {}" + ", the best parabola {}" * reveal + ")"
+    reads(scene.readout[1], words, sum((Y - yours(X)) ** 2), BEST.ssr, *[least] * reveal)
 
 
 def check_degree(scene, degree):
@@ -244,14 +247,16 @@ def check_degree(scene, degree):
     reads(scene.readout[0], words, degree + 1, rss, free, np.sqrt(rss / free))
 
 
-def check_two_squares(explorer, scene, slope, height):
+def check_two_squares(explorer, scene, slope, height, reveal):
     intercept, predicted, rss = by_hand(slope, height)
     squares_stand_on(explorer, mark(scene, "rectangles", "mean"), Y.mean())
     squares_stand_on(explorer, mark(scene, "rectangles", "residual", 1), predicted)
     follows(scene, "guess", slope, intercept, panel=1)
     tss = BEST.centered_tss
-    words = "R² = 1 − RSS / TSS = 1 − {} / {} = {} (the best line reaches {})"
-    reads(scene.readout[0], words, rss, tss, round(1 - rss / tss, 3), decimals(BEST.rsquared, 3))
+    words = "R² = 1 − RSS / TSS = 1 − {} / {} = {}" + " (the best line reaches {})" * reveal
+    best = [decimals(BEST.rsquared, 3)] * reveal
+    reads(scene.readout[0], words, rss, tss, round(1 - rss / tss, 3), *best)
+    assert len(marks(scene, "curve", "fit", 1)) == reveal
 
 
 def check_noise_and_range(scene, noise, width):
@@ -535,3 +540,11 @@ def test_every_target_is_on_the_paper_and_can_be_hit(target):
     assert max(abs(y)) < 6
     explorer.slope, explorer.intercept = np.round(2 * np.polyfit(x, y, 1)) / 2
     assert explorer.scene().readout[1].startswith("✓ A hit")
+
+
+def test_zooming_in_leaves_the_fit_alone_and_counts_what_is_hidden():
+    whole, zoomed = explore.fit_by_eye(X, Y), explore.fit_by_eye(X, Y, x_range=(5, 24.5))
+    whole.reveal = zoomed.reveal = True
+    assert zoomed.panels[0].x_range == (5, 24.5)
+    assert zoomed.scene().readout == whole.scene().readout
+    assert zoomed.canvas.setup["note"].endswith(": 3.")

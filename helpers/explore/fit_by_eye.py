@@ -1,14 +1,22 @@
 """Lesson 2: place a line by eye, then see the best one."""
 
+from dataclasses import replace
 from typing import Any
 
 from helpers.explore.engine import Explorer, Scatter, Scene, Switch, number
 
 
-def fit_by_eye(x: Any, y: Any, x_label: str = "", y_label: str = "") -> Explorer:
-    """Your line and, when you ask for it, the least-squares line."""
+def fit_by_eye(
+    x: Any, y: Any, x_label: str = "", y_label: str = "", x_range: tuple[float, float] | None = None
+) -> Explorer:
+    """Your line and, when you ask for it, the least-squares line. `x_range` zooms in."""
     data = Scatter(x, y, x_label, y_label)
     panel, cloud = data.panel(), data.spread_points()
+    note = data.note
+    if x_range:
+        panel = replace(panel, x_range=x_range)
+        hidden = ((data.x < x_range[0]) | (data.x > x_range[1])).sum()
+        note += f" Points out of view, but in the fit: {hidden:,}."
 
     def draw(slope: float, height: float, reveal: bool) -> Scene:
         marks = [cloud, data.line(panel, slope, height, "guess", label="your line")]
@@ -25,7 +33,7 @@ def fit_by_eye(x: Any, y: Any, x_label: str = "", y_label: str = "") -> Explorer
         draw,
         [panel],
         f"{data.y_label} against {data.x_label}, with a line to place by eye.",
-        data.note,
+        note.strip(),
         slope=data.slope_slider(),
         height=data.height_slider(),
         reveal=Switch("Reveal the best line"),

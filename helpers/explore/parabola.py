@@ -34,8 +34,8 @@ def parabola(x: Any, y: Any, x_label: str = "", y_label: str = "") -> Explorer:
         }
         readout = [
             data.formula(multiplied_out),
-            f"RSS = {number(data.rss(predicted))} (the best line has {number(data.best.rss)}, "
-            f"the best parabola {number(best.rss)})",
+            f"RSS = {number(data.rss(predicted))} (the best line has {number(data.best.rss)}"
+            + (f", the best parabola {number(best.rss)})" if reveal else ")"),
         ]
         return Scene([marks + [best_curve] * reveal], readout)
 

@@ -7,6 +7,7 @@ from helpers.explore.engine import (
     Panel,
     Scene,
     Slider,
+    Switch,
     curve,
     number,
     points,
@@ -37,20 +38,21 @@ def projection() -> Explorer:
     right = Panel("", "", (-6, 6), (-4, 4.4), "Three numbers, one point", 0.7, {}, {})
     starts, ends = np.swapaxes(FLOOR, 0, 1) @ A.T
 
-    def draw(a0: float, a1: float, turn: float) -> Scene:
+    def draw(a0: float, a1: float, turn: float, reveal: bool) -> Scene:
         predicted = A @ [a0, a1]
         residuals = Y - predicted
         tip, foot, best = _on_screen(np.array([Y, predicted, A @ [2, 1]]), turn).T
         (x0, y0), (x1, y1) = _on_screen(starts, turn), _on_screen(ends, turn)
         in_space = [
             segments(x0, y0, x1, y1, "mean", size=1, label="all possible predictions"),
-            curve(*np.c_[tip, best], size=1.5, dashed=True, label="the perpendicular"),
             segments(*tip, *foot, label="residuals"),
             points(*tip),
             points(foot[0], foot[1], "guess"),
             text(tip[0], tip[1] + 0.7, "y = (1, 5, 3)", "data"),
             text(foot[0], foot[1] - 0.7, "Aa", "guess"),
         ]
+        if reveal:
+            in_space.append(curve(*np.c_[tip, best], size=1.5, dashed=True, label="shortest way"))
         on_paper = [segments(X, Y, X, predicted), left.line(a1, a0, "guess"), points(X, Y)]
         with_ones, with_x = np.round(A.T @ residuals, 9)
         readout = [
@@ -67,4 +69,5 @@ def projection() -> Explorer:
         a0=Slider("Intercept a0", 0, 4, 0.5, 0.1),
         a1=Slider("Slope a1", 0, 2, 0.5, 0.1),
         turn=Slider("Turn the view (degrees)", -180, 180, -20, 1),
+        reveal=Switch("Show the shortest way"),
     )

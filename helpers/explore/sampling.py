@@ -42,7 +42,14 @@ def sampling(x: Any, y: Any, x_label: str = "", y_label: str = "") -> Explorer:
         fan = [
             data.points,
             segments(
-                ends[0], first, ends[1], last, "guess", size=1, opacity=0.4, label="a sample's line"
+                ends[0],
+                first,
+                ends[1],
+                last,
+                "guess",
+                size=1,
+                opacity=0.25,
+                label="a sample's line",
             ),
             points(x[-1:], y[-1:], "extra", size=4, label="the latest sample"),
             data.best_line(left, label="population's line"),
@@ -66,7 +73,7 @@ def sampling(x: Any, y: Any, x_label: str = "", y_label: str = "") -> Explorer:
         [left, right],
         "Left: a fan of lines, each fitted to one sample. Right: a histogram of their slopes.",
         data.note,
-        samples=Slider("Number of samples", 1, MOST_SAMPLES, 50, 1),
+        samples=Slider("Number of samples", 1, MOST_SAMPLES, 150, 1),
         size=Slider("Points in each sample", 10, 200, 25, 1),
         again=Counter("Draw again"),
     )

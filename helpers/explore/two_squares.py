@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.explore.engine import Explorer, Scatter, Scene, number
+from helpers.explore.engine import Explorer, Scatter, Scene, Switch, number
 
 
 def two_squares(x: Any, y: Any, x_label: str = "", y_label: str = "") -> Explorer:
@@ -16,7 +16,7 @@ def two_squares(x: Any, y: Any, x_label: str = "", y_label: str = "") -> Explore
     around_mean = [total, data.points, left.level(data.y_mean, size=3)]
     tss = data.best.tss
 
-    def draw(slope: float, height: float) -> Scene:
+    def draw(slope: float, height: float, reveal: bool) -> Scene:
         predicted = data.predict(slope, height)
         rss = data.rss(predicted)
         around_line = [
@@ -26,9 +26,11 @@ def two_squares(x: Any, y: Any, x_label: str = "", y_label: str = "") -> Explore
         ]
         readout = (
             f"R² = 1 − RSS / TSS = 1 − {number(rss)} / {number(tss)} = "
-            f"{number(round(1 - rss / tss, 3) if tss else np.nan)} "
-            f"(the best line reaches {number(round(data.best.r_squared, 3))})"
+            f"{number(round(1 - rss / tss, 3) if tss else np.nan)}"
         )
+        if reveal:
+            around_line.append(data.best_line(right))
+            readout += f" (the best line reaches {number(round(data.best.r_squared, 3))})"
         return Scene([around_mean, around_line], [readout])
 
     return Explorer(
@@ -38,4 +40,5 @@ def two_squares(x: Any, y: Any, x_label: str = "", y_label: str = "") -> Explore
         data.note,
         slope=data.slope_slider(),
         height=data.height_slider(above=0),
+        reveal=Switch("Show the best line"),
     )

@@ -15,7 +15,7 @@ from helpers.fitting.summary import number, sum_of_terms
 from helpers.plots import MOST_POINTS, dot_style, sample_rows
 
 MOST_MOVING = 1000
-MOST_SQUARES = 120
+MOST_SQUARES = 50
 
 
 class Scatter:
@@ -41,7 +41,7 @@ class Scatter:
         self.y_spread = float(self.y.std()) if self.best.tss else (abs(self.y_mean) or 1) / 20
 
         self.shown = sample_rows(self.n, MOST_MOVING if moving else MOST_POINTS)
-        self.boxed = sample_rows(self.n, MOST_SQUARES)
+        self.boxed = sample_rows(self.n, MOST_SQUARES if self.n <= MOST_SQUARES else 20)
         self.radius, self.opacity = dot_style(len(self.shown))
         self.points = self.dots(self.x, self.y)
         gaps = (
@@ -83,7 +83,7 @@ class Scatter:
         rows = self.boxed
         if label and len(rows) < self.n:
             label += f" (a sample of {len(rows)})"
-        style = {"label": label, "opacity": 0.2 if self.n <= 60 else 0.1}
+        style = {"label": label, "opacity": 0.2}
         return panel.squares(self.x[rows], self.y[rows], predicted[rows], role, **style)
 
     def rss(self, predicted: Floats) -> float:
