@@ -102,7 +102,28 @@ def drag_slope(notebook: Notebook, times: int, quiet: float) -> list[Notes]:
     return notes
 
 
-def step_times(notebook: Notebook, quiet: float) -> list[float]:
+def nudge_times(notebook: Notebook, quiet: float) -> list[float]:
+    """From the moment that the mouse moves the slider, in a drag, to the picture."""
+    page, times = notebook.page, []
+    track = notebook.output(1).locator("input[name=slope], .noUi-target")
+    track.click(position={"x": 100, "y": 2})
+    take(page, 600)
+    box = track.bounding_box()
+    assert box is not None
+    y = box["y"] + box["height"] / 2
+    page.mouse.move(box["x"] + 100, y)
+    page.mouse.down()
+    page.wait_for_timeout(600)
+    page.evaluate("probe.clear()")
+    for i in range(1, 18):
+        time.sleep(i / 1000)
+        page.mouse.move(box["x"] + 100 + 10 * i, y)
+        times.append(take(page, quiet)["pictures"][0] - page.evaluate("probe.slid"))
+    page.mouse.up()
+    return times
+
+
+def key_times(notebook: Notebook, quiet: float) -> list[float]:
     """From an arrow key on the slider to the picture."""
     notebook.output(1).locator("input[name=slope], .noUi-handle").focus()
     times = []
@@ -115,18 +136,26 @@ def step_times(notebook: Notebook, quiet: float) -> list[float]:
 
 
 def compare(notebook: Notebook, libraries: list[str], sizes: list[int]) -> None:
-    header("Points", "Drawn with", "Inputs a second", "Pictures a second", "Slider to picture (ms)",
-           "Settles (ms)", f"Settles, {SLOW_SECONDS:g} s handler (ms)")  # fmt: skip
+    header(
+        "Points",
+        "Drawn with",
+        "Inputs a second",
+        "Pictures a second",
+        "Slider to picture (ms)",
+        "Key to picture (ms)",
+        "Settles (ms)",
+        f"Settles, {SLOW_SECONDS:g} s handler (ms)",
+    )
     for n in sizes:
         for library in libraries if n < 10_000 else {"explorer"} & {*libraries}:
             show(notebook, library, f"with_{library}({n}, 0)")
-            drags = drag_slope(notebook, 3, quiet=600)
-            steps = step_times(notebook, quiet=100)
+            drags = drag_slope(notebook, 7, quiet=600)
+            keys, nudges = key_times(notebook, quiet=100), nudge_times(notebook, quiet=100)
             show(notebook, library, f"with_{library}({n}, {SLOW_SECONDS})")
             slow = drag_slope(notebook, 1, quiet=1000)
             inputs = median(rate(notes, "inputs") for notes in drags)
-            figures = inputs, median(map(rate, drags)), median(steps), median(map(lag, drags))
-            row(f"{n:,}", LIBRARIES[library], *figures, lag(slow[0]))
+            figures = inputs, median(map(rate, drags)), median(nudges), median(keys)
+            row(f"{n:,}", LIBRARIES[library], *figures, median(map(lag, drags)), lag(slow[0]))
 
 
 def each(notebook: Notebook, names: list[str], sizes: list[int]) -> None:

@@ -29,6 +29,8 @@
   const note = (event) => probe.inputs.push(event.timeStamp);
   addEventListener("keydown", note, true);
   addEventListener("pointermove", (event) => event.getCoalescedEvents().forEach(note), true);
+  // A slider moves when the page handles the pointer, which is at the start of the next frame.
+  addEventListener("pointermove", () => (probe.slid = performance.now()), true);
 
   probe.clear = () => (probe.inputs.length = probe.pictures.length = 0);
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from helpers.explore.engine import Explorer, Scatter, Scene, Switch, number
+from helpers.explore.engine import Explorer, Scatter, Scene, Switch, number, points
 
 
 def two_squares(x: Any, y: Any, x_label: str = "", y_label: str = "") -> Explorer:
@@ -13,15 +13,18 @@ def two_squares(x: Any, y: Any, x_label: str = "", y_label: str = "") -> Explore
     left = data.panel(title="Guessing the mean: TSS", aspect=0.8)
     right = data.panel(title="Using your line: RSS", aspect=0.8)
     total = data.squares(left, np.full(data.n, data.y_mean), "mean", "total squares")
-    around_mean = [total, data.points, left.level(data.y_mean, size=3)]
+    # Only the points that have squares are drawn, since a large cloud would bury them.
+    cloud = points(data.x[data.boxed], data.y[data.boxed], size=5)
+    around_mean = [total, cloud, left.level(data.y_mean, size=3)]
     tss = data.best.tss
+    note = data.gaps_note + f"The numbers use all {data.n:,} points." * (len(data.boxed) < data.n)
 
     def draw(slope: float, height: float, reveal: bool) -> Scene:
         predicted = data.predict(slope, height)
         rss = data.rss(predicted)
         around_line = [
             data.squares(right, predicted, "residual", "residual squares"),
-            data.points,
+            cloud,
             data.line(right, slope, height, "guess", label="your line"),
         ]
         readout = (
@@ -37,7 +40,7 @@ def two_squares(x: Any, y: Any, x_label: str = "", y_label: str = "") -> Explore
         draw,
         [left, right],
         "The same points twice: with squares drawn to the mean, and with squares drawn to a line.",
-        data.note,
+        note.strip(),
         slope=data.slope_slider(),
         height=data.height_slider(above=0),
         reveal=Switch("Show the best line"),

@@ -47,7 +47,7 @@ class Scatter:
         gaps = (
             "row with a missing value is" if rows.dropped == 1 else "rows with missing values are"
         )
-        self.note = f"{rows.dropped:,} {gaps} left out. " if rows.dropped else ""
+        self.note = self.gaps_note = f"{rows.dropped:,} {gaps} left out. " if rows.dropped else ""
         if len(self.shown) < self.n:
             self.note += f"{len(self.shown):,} of the {self.n:,} points are drawn. "
             self.note += "The numbers use them all."
