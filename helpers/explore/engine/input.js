@@ -226,7 +226,9 @@ function render({ model, el }) {
     frame = message;
     painters.forEach((painter, i) => painter.update(message.layers[i], buffers));
     if (dragger && outbox.idle) dragger.grips = message.grips.map(([id, u, v]) => ({ id, u, v }));
-    schedule();
+    // The answer to the latest input cannot be overtaken, so draw it in the lull before the frame.
+    if (mine && outbox.idle && !scheduled) show();
+    else schedule();
   }
 
   let laidOutFor = "";
