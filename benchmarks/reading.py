@@ -20,7 +20,7 @@ ROWS = 1_000_000
 
 def best_times(*calls: Callable[[], object]) -> list[float]:
     """Seconds a call. The contenders take turns, so that a busy moment hits them all."""
-    rounds = [[timeit.timeit(call, number=1) for call in calls] for _ in range(3)]
+    rounds = [[timeit.timeit(call, number=1) for call in calls] for _ in range(9)]
     return np.min(rounds, axis=0).tolist()
 
 

@@ -296,3 +296,28 @@ def test_any_text_gives_a_table_or_a_message_of_ours(text):
         assert type(error) is ValueError and ": " in str(error) and str(error).endswith(".")
     else:
         assert table.columns.is_unique and not table.empty
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("top", ["x,y\n", 'A "title\n\n"x","y"\n', '"x\nm",y\n', "\n\nx,y\n", ""])
+@pytest.mark.parametrize("late_row", ["5,6", "", "5,", "5,oops", "5,6,7"])
+def test_a_file_on_disk_reads_like_the_same_bytes(tmp_path, newline, top, late_row):
+    """A plain file goes to pandas by its path, and that must make no difference."""
+    contents = (top + "1,2\n3,4\n" * 150 + late_row + "\n7,8\n").replace("\n", newline).encode()
+    (tmp_path / "table.csv").write_bytes(contents)
+
+    def outcome(source):
+        try:
+            table, notes = read_with_notes(source, Options())
+            return table.to_csv(), notes
+        except ValueError as error:
+            return str(error)
+
+    assert outcome(tmp_path / "table.csv") == outcome(contents)
+
+
+def test_a_stray_word_deep_in_a_large_file_is_reported_with_its_row(tmp_path):
+    path = tmp_path / "large.csv"  # Large enough for pandas to read it in parallel.
+    path.write_text("x,y\n" + "1.25,2.25\n" * 600_000 + "\n3.5,oops\n4.5,5.5\n")
+    with pytest.raises(ValueError, match="Row 600003 of column 'y' holds 'oops'"):
+        read_table(path)

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -51,9 +52,9 @@ def read_table(
 
 def read_with_notes(source: Any, options: Options) -> tuple[pd.DataFrame, list[str]]:
     """Do the work of `read_table`, and return its warnings as a list."""
-    contents = fetch(source)
+    contents, path = fetch(source)
     notes: list[str] = []
-    read = read_workbook if is_workbook(contents) else read_text
+    read = read_workbook if is_workbook(contents) else partial(read_text, path=path)
     written_names, cells, hints = read(contents, options, notes)
     if cells.empty:
         raise ValueError("The table has no rows of data: check that it was saved in full.")

@@ -13,8 +13,8 @@ from helpers.names import unknown_name
 MAX_BYTES = 200_000_000
 
 
-def fetch(source: Any) -> bytes:
-    """Return the contents of anything that `read_table` accepts."""
+def fetch(source: Any) -> tuple[bytes, Path | None]:
+    """Return the contents of anything that `read_table` accepts, and its path if it has one."""
     source = getattr(source, "value", source)  # an upload button or a text box
     if isinstance(source, tuple | list):
         if len(source) != 1:
@@ -29,11 +29,12 @@ def fetch(source: Any) -> bytes:
     elif isinstance(source, Path) or (
         isinstance(source, str) and re.fullmatch(r"[^\r\n]+", source)
     ):
-        source = _read_file(Path(source).expanduser())
+        path = Path(source).expanduser()
+        return _read_file(path), path
     if not isinstance(source, str | bytes | memoryview):
         raise ValueError("That is not a table: give a file name, a URL, an upload or pasted cells.")
     check_size(len(source))
-    return source.encode() if isinstance(source, str) else bytes(source)
+    return source.encode() if isinstance(source, str) else bytes(source), None
 
 
 def check_size(size: int, subject: str = "The file") -> None:

@@ -7,6 +7,7 @@ import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from pathlib import Path
 
 import pandas as pd
 from bs4 import UnicodeDammit
@@ -25,10 +26,11 @@ _TRAILING_UNIT = re.compile(r"(?<![\d)\]]) ([(\[][^\d\s]\S*[)\]])")
 
 
 def read_text(
-    contents: bytes, options: Options, notes: list[str]
+    contents: bytes, options: Options, notes: list[str], path: Path | None
 ) -> tuple[Row, pd.DataFrame, Hints]:
     """Return the names, and the cells indexed by row number, with plain numbers converted."""
-    text, sep = _decode(contents), options.sep
+    text = as_saved = _decode(contents)
+    sep = options.sep
     if text.startswith("```"):  # copied from a chat or a README
         text = re.sub(r"(?m)^```\w*", "", text)
     if announced := re.match(r'"?sep=([ -~\t])"?(?=[\r\n])', text):  # a first line meant for Excel
@@ -52,8 +54,14 @@ def read_text(
     if sep == "," and not names and options.sep is None and options.header is None:
         _refuse_split_decimals(rows[:start], data)
     hints = Hints.of(data, sep)
-    body = text.encode(), len(text[: offsets[start]].encode())
-    cells = _read_cells(*body, start, names, data, hints, options)
+    # pandas reads a file on all cores but a buffer on one, so give it the file if that will do.
+    is_plain = (
+        text is as_saved and contents.isascii() and text.count("\n", 0, offsets[start]) == start
+    )
+    body = path if path and is_plain else text[offsets[start] :].encode()
+    cells = _read_cells(
+        body, text.find(" ", offsets[start]) >= 0, start, names, data, hints, options
+    )
     if '"' in text:
         _note_long_cells(cells, notes)
     return names, cells, hints
@@ -84,7 +92,7 @@ def _find_separator(lines: list[str]) -> str:
     lines = [line.partition(" # ")[0] for line in lines if line.strip()]
     lines = [line for line in lines if not _COMMENT.match(line.lstrip())] or lines
     digits, alike = {}, {}
-    for sep in "\t;|, ":
+    for sep in [each for each in "\t;|, " if each == " " or each in "".join(lines)]:
         rows = list(_split(lines, sep))
         data = rows[len(rows) // 2 :][:30]  # titles are in the first half
         if data and 2 * sum(len(row) > 1 for row in data) >= len(data):
@@ -138,8 +146,8 @@ def _possible_names(comments: list[str], sep: str) -> list[Row]:
 
 
 def _read_cells(
-    contents: bytes,
-    offset: int,
+    body: Path | bytes,
+    has_spaces: bool,
     start: int,
     names: Row,
     head: list[Row],
@@ -149,23 +157,24 @@ def _read_cells(
     """Let pandas convert the columns that leave no doubt, and keep the others as text."""
     width = max(map(len, [names, *head]))
     named = len(names) or Counter(map(len, head)).most_common(1)[0][0]
+    skipped = start if isinstance(body, Path) else 0
 
     def parse(**how: object) -> pd.DataFrame:
-        body = io.BytesIO(contents)
-        body.seek(offset)
         try:
             cells = pd.read_csv(
-                body,
+                body if isinstance(body, Path) else io.BytesIO(body),
+                skiprows=skipped,
+                compression=None,
                 sep=r"\s+" if hints.sep == " " else hints.sep,
                 names=range(width),
                 skip_blank_lines=False,
-                skipinitialspace=contents.find(b" ", offset) >= 0,
+                skipinitialspace=has_spaces,
                 keep_default_na=False,
                 **how,
             )
         except pd.errors.ParserError as error:
             if line := re.search(r"in line (\d+), saw", str(error)):
-                raise _wrong_length(start + int(line[1]), "more", named) from None
+                raise _wrong_length(start - skipped + int(line[1]), "more", named) from None
             raise ValueError(_OPEN_QUOTE) from None
         return cells.set_axis(pd.RangeIndex(start + 1, start + 1 + len(cells)))
 
@@ -175,14 +184,16 @@ def _read_cells(
     # A column that changes type part of the way down is read again, as text.
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
         cells = parse(
-            decimal=decimal or ".", na_values=[*MISSING_TEXT, *options.missing], parse_dates=dated
+            decimal=decimal or ".",
+            na_values=[*MISSING_TEXT, *options.missing],
+            parse_dates=dated or None,
         )
     trusted = ["str", "int64", "datetime64[us]"] + ["float64"] * bool(decimal)
     doubted = [place for place in cells if cells[place].dtype not in trusted]
     # pandas takes the words "now" and "today" for this moment, microseconds and all.
     doubted += [at for at in cells.select_dtypes("datetime") if cells[at].dt.microsecond.max() > 0]
     gaps = cells.index[cells[named - 1].isna()]
-    blank = gaps[cells.loc[gaps].isna().all(axis="columns")]
+    blank = gaps[cells.loc[gaps].isna().all(axis="columns")] if len(gaps) else gaps
     if doubted or len(blank) or (len(gaps) and hints.sep == " "):
         written = parse(dtype=object).fillna("")
         cells[doubted] = written[doubted].mask(cells[doubted].isna())
