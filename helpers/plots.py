@@ -26,6 +26,8 @@ def dot_style(n: int) -> tuple[float, float]:
 
 def diagnose(model: Fit) -> None:
     """Draw the fit, its residuals, their normal quantile plot and each row's Cook's distance."""
+    if not isinstance(model, Fit):
+        raise ValueError("diagnose takes the result of a fit, as in diagnose(fit(x, y)).")
     description = (
         f"Four plots of the fit for {model.y_name}: the data with the fit, residuals against "
         "fitted values, residuals against normal quantiles, and Cook's distance against leverage."
@@ -54,7 +56,7 @@ def diagnostics_figure(model: Fit) -> Figure:
         figure = Figure(figsize=(8.4, 5.2))
         (main, spread), (shape, influence) = figure.subplots(2, 2)
         observed = (fitted + residuals)[rows]
-        if model.terms.is_curve and model.degree:
+        if model.terms.has_one_x and model.degree:
             x, x_name = model.x, literal(model.terms.predictors[0].label)
             line = np.linspace(x.min(), x.max(), 200)
             main.plot(line, model.curve(line), color=COLORS["fit"])
@@ -75,6 +77,9 @@ def diagnostics_figure(model: Fit) -> Figure:
 
         scatter(influence, leverage[rows], cooks[rows], "data", title="Does one point dominate?")
         influence.set(xlabel="Leverage", ylabel="Cook's distance")
+        if np.isnan(cooks[leverage.argmax()]) and not model.is_exact:
+            influence.axvline(1, color=COLORS["fit"], linestyle="--", label="no fit without it")
+            influence.legend(title="A row has leverage 1:", loc="upper center")
         if len(rows) < model.n:
             note = f"{len(rows):,} of {model.n:,} points are drawn. The fit uses them all."
             figure.supxlabel(note, fontsize="small")

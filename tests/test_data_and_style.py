@@ -62,3 +62,10 @@ def test_diagnostics_draw_a_sample_that_keeps_the_worst_row():
 )
 def test_diagnostics_cope_with_awkward_fits(x, y):
     assert png(diagnostics_figure(fit(x, y))).startswith(b"\x89PNG")
+
+
+def test_diagnostics_mark_a_point_that_decides_the_fit_alone():
+    anscombe = load("anscombe")
+    influence = diagnostics_figure(fit(anscombe["x4"], anscombe["y4"])).axes[3]
+    assert influence.lines[0].get_xdata() == [1, 1]
+    assert not diagnostics_figure(fit(anscombe["x1"], anscombe["y1"])).axes[3].lines

@@ -39,6 +39,7 @@ LINE = np.polyfit(X, Y, 1)[::-1]
         (X, Y, {"degree": 10**9}, "from 0 to 30"),
         (X, Y, {"missing": "skip"}, '"raise" or "drop"'),
         (X, [None] * 4, {"missing": "drop"}, "no rows left"),
+        (pd.DataFrame(np.eye(4)[:, :2], columns=["a", "a"]), Y, {}, "same name"),
         (np.eye(4), Y, {}, "5 coefficients need at least 5 rows"),
         (np.eye(4)[:, :2], Y, {"degree": 2}, "single numeric predictor"),
         (np.multiply(X, 1e200), Y, {}, "x is too large or too small"),
@@ -214,3 +215,66 @@ def test_column_names_stay_text():
     page = fit(pd.Series(X, name="<b>x"), pd.Series(Y, name="<i>"))._repr_html_()
     assert "&lt;b&gt;x" in page
     assert "<i>" not in page
+
+
+def test_predictions_have_labels_only_if_the_new_values_do():
+    penguins = load("penguins").dropna()
+    model = fit(penguins["species"], penguins["body_mass_g"])
+    shuffled = penguins.sort_values("body_mass_g")
+    for new in (shuffled["species"].tolist(), shuffled["species"].array, shuffled["species"]):
+        score = r_squared(shuffled["body_mass_g"], model.predict(new))
+        assert score == pytest.approx(model.r_squared)
+
+
+def test_a_row_of_a_table_is_one_point():
+    cars = load("cars")
+    model = fit(cars["speed"], cars["distance"])
+    assert model.predict(cars.mean()) == pytest.approx(cars["distance"].mean())
+    assert_allclose(model.predict([4, np.nan, None]), [model.fitted[0], np.nan, np.nan])
+
+
+@pytest.mark.parametrize(
+    ("new", "message"),
+    [
+        (50, "needs 2 value"),
+        (["Gentoo", 50], "bill_length_mm holds text"),
+        (pd.Series([50], name="bill_length_mm"), "also needs a column 'species'"),
+    ],
+)
+def test_what_a_prediction_lacks_is_named(new, message):
+    penguins = load("penguins").dropna()
+    with pytest.raises(ValueError, match=message):
+        fit(penguins[["bill_length_mm", "species"]], penguins["body_mass_g"]).predict(new)
+
+
+@pytest.mark.parametrize("kind", [pd.Categorical, pd.CategoricalIndex])
+def test_categories_outside_a_series_are_still_categories(kind):
+    assert fit(kind([1, 2, 3, 1, 2, 3]), [1, 2, 4, 4, 5, 7]).names == ["intercept", "x[2]", "x[3]"]
+
+
+def test_numbered_columns_get_readable_names():
+    table = pd.DataFrame(np.c_[X, np.square(X)])
+    model = fit(table, Y)
+    assert model.names == ["intercept", "column 0", "column 1"]
+    assert_allclose(model.predict(table), model.fitted)
+
+
+def test_rounding_error_is_not_taken_for_evidence():
+    celsius = np.arange(1, 30) * 0.1
+    model = fit(celsius, celsius * 1.8 + 32, degree=2)
+    assert np.isnan([*model.p_values, *model.cooks_distance]).all()
+    assert model.within(1) == 1
+    assert not fit(celsius, celsius * 1.8 + 32 + 1e-9 * np.cos(99 * celsius)).is_exact
+
+
+def test_dates_across_a_change_of_the_clocks():
+    times = ["2025-03-29T12:00+00:00", "2025-03-31T13:00+01:00"]
+    model = fit([datetime.datetime.fromisoformat(time) for time in times], [0, 4])
+    assert model.coefficients[1] == pytest.approx(2)
+    with pytest.raises(ValueError, match="had UTC"):
+        model.predict(datetime.date(2025, 4, 1))
+
+
+def test_r_squared_suggests_a_remedy_that_it_has():
+    with pytest.raises(ValueError, match="leave those rows out of both"):
+        r_squared([1, 2, None], [1, 2, 3])

@@ -46,7 +46,7 @@ def judge(task: CodeTask, function: Function) -> Verdict:
         expected = [task.solution(*deepcopy(arguments)) for arguments in inputs]
         for run, right in zip(runs, expected, strict=True):
             if run.error or not _agree(run.result, right):
-                verdict = _diagnose(task, function, runs, run, right)
+                verdict = _explain(task, function, runs, run, right)
                 if form != task.forms[0]:
                     start = f"It works on arrays, but not when it is given a {form}. "
                     verdict = verdict._replace(message=start + verdict.message)
@@ -55,7 +55,7 @@ def judge(task: CodeTask, function: Function) -> Verdict:
     return Verdict("right", passed + task.reading.format(expected[-1]))
 
 
-def _diagnose(task: CodeTask, function: Function, runs: list[Run], run: Run, right: Any) -> Verdict:
+def _explain(task: CodeTask, function: Function, runs: list[Run], run: Run, right: Any) -> Verdict:
     names = inspect.signature(task.solution).parameters
     lines = [_shown(name, value) for name, value in zip(names, run.arguments, strict=True)]
     if run.printed:

@@ -17,7 +17,9 @@ def two_squares(x: Any, y: Any, x_label: str = "", y_label: str = "") -> Explore
     cloud = points(data.x[data.boxed], data.y[data.boxed], size=5)
     around_mean = [total, cloud, left.level(data.y_mean, size=3)]
     tss = data.best.tss
-    note = data.gaps_note + f"The numbers use all {data.n:,} points." * (len(data.boxed) < data.n)
+    note = data.missing_note + f"The numbers use all {data.n:,} points." * (
+        len(data.boxed) < data.n
+    )
 
     def draw(slope: float, height: float, reveal: bool) -> Scene:
         predicted = data.predict(slope, height)

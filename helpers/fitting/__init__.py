@@ -3,7 +3,7 @@
 Start with basis.py, which holds the method. model.py turns its answer into statistics.
 """
 
-from helpers.fitting.basis import NoUniqueFit
+from helpers.fitting.checks import NoUniqueFit
 from helpers.fitting.model import Fit, fit, r_squared
 
 __all__ = ["Fit", "NoUniqueFit", "fit", "r_squared"]

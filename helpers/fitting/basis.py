@@ -7,15 +7,8 @@ of it. With perpendicular columns, every coefficient is simply covariance over v
 
 import numpy as np
 
+from helpers.fitting import checks
 from helpers.fitting.columns import Floats, dot
-
-_EPSILON = float(np.finfo(float).eps)
-# A predictor is redundant if the others leave less than this share of its spread, as in R's lm.
-_REDUNDANT = 1e-7
-
-
-class NoUniqueFit(ValueError):
-    """The data are sound, but many different fits match them equally well."""
 
 
 class Basis:
@@ -35,16 +28,12 @@ class Basis:
         # Subtracting one of a column's own values is exact when its values are close together.
         self._shifts = [float(x[0]) if intercept else 0.0 for x in predictors]
         self._removed: list[Floats] = []
-        if count > len(predictors):
-            _require_distinct_values(predictors[0], names[0], count + intercept, intercept)
+        self._is_polynomial = count > len(predictors)
+        if self._is_polynomial:
+            checks.require_distinct_values(predictors[0], names[0], count + intercept, intercept)
 
-        for k, name in enumerate(names):
-            column, recipe = self._start_column(k, predictors, self.columns), self.recipes[k + 1]
-            if k < len(predictors):
-                recipe[0] = -self._shifts[k]
-            else:
-                recipe[:] = self.recipes[1, 0] * self.recipes[k]
-                recipe[1:] += self.recipes[k, :-1]
+        for k in range(count):
+            column = self._start_column(k, predictors, self.columns)
             removed = self.remove_fit(column, k)
             size = dot(column, column)
             explained = float(removed[1:] ** 2 @ self.sizes[:k]) if k else 0.0
@@ -52,15 +41,24 @@ class Basis:
                 # Most of the column cancelled: a second pass clears the rounding error left behind.
                 removed += self.remove_fit(column, k)
                 size = dot(column, column)
-            recipe -= removed @ self.recipes[: k + 1]
-            self._removed.append(removed)
             self.sizes[k] = size
-            if not 1e-290 < size < 1e290 and column.any():
-                raise ValueError(f"{name} is too large or too small to square. Change its units.")
-            self._require_something_new(k, names, explained)
+            self._removed.append(removed)
+            self._write_recipe(k, removed)
+            self._check(names[: k + 1], explained)
+
+    def _write_recipe(self, k: int, removed: Floats) -> None:
+        """Do to the terms' coefficients just what was done to the column."""
+        recipe = self.recipes[k + 1]
+        if k and self._is_polynomial:
+            # Multiply the last polynomial by (x − centre). Times x moves each power up by one.
+            recipe[:] = self.recipes[1, 0] * self.recipes[k]
+            recipe[1:] += self.recipes[k, :-1]
+        else:
+            recipe[0] = -self._shifts[k]
+        recipe -= removed @ self.recipes[: k + 1]
 
     def _start_column(self, k: int, predictors: list[Floats], columns: Floats) -> Floats:
-        if k < len(predictors):
+        if k == 0 or not self._is_polynomial:
             return np.subtract(predictors[k], self._shifts[k], out=columns[k])
         # Centred x times the last column brings in the next power without ever forming x**k.
         return np.multiply(columns[0], columns[k - 1], out=columns[k])
@@ -77,7 +75,7 @@ class Basis:
         if count:
             columns = self.columns[:count]
             weights[1:] = np.einsum("ki,i->k", columns, values) / self.sizes[:count]
-            values -= _combine(weights[1:], columns)
+            values -= np.einsum("k,ki->i", weights[1:], columns)
         return weights
 
     def at(self, predictors: list[Floats]) -> Floats:
@@ -88,56 +86,19 @@ class Basis:
             column -= evaluate(removed, columns[:k])
         return columns
 
-    def _require_something_new(self, k: int, names: list[str], explained: float) -> None:
-        size, n = self.sizes[k], self.columns.shape[1]
+    def _check(self, names: list[str], explained: float) -> None:
+        """Refuse the newest column, the last of `names`, if it adds nothing."""
+        k, n = len(names) - 1, self.columns.shape[1]
+        checks.require_ordinary_size(names[k], self.sizes[k], lambda: self.columns[k])
         if k == 0:
-            if size <= n * (2 * _EPSILON * self._shifts[0]) ** 2:
-                raise _does_not_vary(names[0])
-            return
-        if len(self._shifts) == 1:
-            if size <= (1000 * _EPSILON) ** 2 * explained:
-                raise NoUniqueFit(
-                    f"The values of {names[0]} are too bunched to fit {names[k]}. Lower the degree."
-                )
-            return
-        weights = np.abs(self.recipes[k + 1, 1:])
-        rounding = n * (2 * _EPSILON * (weights @ np.abs(self._shifts))) ** 2
-        if size > max(rounding, _REDUNDANT**2 * explained):
-            return
-        parts = weights[:k] ** 2 * self.sizes[:k]
-        partners = [names[j] for j in np.flatnonzero(parts > max(rounding, 1e-12 * explained))]
-        if not partners:
-            raise _does_not_vary(names[k])
-        raise NoUniqueFit(
-            f"{names[k]} can be worked out from {' and '.join(partners)}, so their effects "
-            "cannot be told apart. Leave one of these columns out."
-        )
+            checks.require_variation(names[0], self.sizes[0], n, self._shifts[0])
+        elif self._is_polynomial:
+            checks.require_new_power(names, self.sizes[k], explained)
+        else:
+            sizes, recipe = self.sizes[: k + 1], self.recipes[k + 1, 1 : k + 2]
+            checks.require_new_predictor(names, sizes, explained, recipe, self._shifts[: k + 1], n)
 
 
 def evaluate(weights: Floats, columns: Floats) -> Floats:
     """weights[0] + weights[1]·columns[0] + weights[2]·columns[1] + …"""
-    return weights[0] + _combine(weights[1:], columns)
-
-
-def _combine(weights: Floats, columns: Floats) -> Floats:
-    return np.einsum("k,ki->i", weights, columns)
-
-
-def _does_not_vary(name: str) -> NoUniqueFit:
-    return NoUniqueFit(f"{name} does not vary, so it has no slope. It needs two different values.")
-
-
-def _require_distinct_values(x: Floats, name: str, needed: int, intercept: bool) -> None:
-    # Without an intercept every curve passes through (0, 0), so x = 0 tells us nothing.
-    useless = set() if intercept else {0.0}
-    if len(set(x[:: len(x) // 64 + 1].tolist()) - useless) >= needed:
-        return
-    distinct = np.setdiff1d(x, list(useless)).size
-    if distinct == intercept:
-        raise _does_not_vary(name)
-    if distinct < needed:
-        raise NoUniqueFit(
-            f"{needed} coefficients need at least {needed} distinct values of {name}"
-            f"{'' if intercept else ' other than 0'}, but there are only {distinct}. "
-            "Lower the degree or add data."
-        )
+    return weights[0] + np.einsum("k,ki->i", weights[1:], columns)

@@ -34,12 +34,22 @@ class Column:
         return f"{self.name} (days since {str(self.origin).removesuffix(' 00:00:00')})"
 
 
+def column_name(title: object) -> str:
+    """A numbered column gets a word in front, or an equation would read "4.9·0"."""
+    return title if isinstance(title, str) else f"column {title}"
+
+
 def read_columns(data: Any, name: str) -> tuple[list[Column], pd.Index | None]:
     """The columns in `data`, and its row labels if it has any. `name` stands in for no name."""
+    if isinstance(data, pd.Index | pd.Categorical):  # An array would forget their categories.
+        return read_columns(pd.Series(data), name)[0], None
     if isinstance(data, pd.Series):
-        return [_read_series(data, name if data.name is None else str(data.name))], data.index
+        title = name if data.name is None else column_name(data.name)
+        return [_read_series(data, title)], data.index
     if isinstance(data, pd.DataFrame):
-        return [_read_series(series, str(title)) for title, series in data.items()], data.index
+        return [
+            _read_series(series, column_name(title)) for title, series in data.items()
+        ], data.index
     try:
         array = np.asanyarray(data)
     except ValueError:
@@ -74,7 +84,9 @@ def _read_series(series: pd.Series, name: str) -> Column:
         codes = series.cat.codes.to_numpy()
         return Column(name, np.where(codes < 0, np.nan, codes), levels=list(dtype.categories))
     if pd.api.types.infer_dtype(series, skipna=True) in ("datetime64", "datetime", "date"):
-        dates = pd.to_datetime(series)
+        # Separate datetimes have different offsets either side of a change of the clocks.
+        zoned = dtype == "object" and all(getattr(d, "tzinfo", None) for d in series.dropna())
+        dates = pd.to_datetime(series, utc=zoned)
         origin = dates.min()
         days = (dates - origin) / pd.Timedelta(days=1)
         return Column(name, days.to_numpy(dtype=float), origin=origin)
@@ -88,8 +100,8 @@ def _refuse_non_numbers(series: pd.Series, name: str) -> None:
         if isinstance(value, str):
             raise ValueError(
                 f"{name} holds text, such as {value!r} in row {row}. If it should be numbers, "
-                "convert it with pd.to_numeric. If it names groups, such as species, "
-                'make it a pandas column with .astype("category").'
+                "convert it with pd.to_numeric; if dates, with pd.to_datetime. If it names groups, "
+                'such as species, make it a pandas column with .astype("category").'
             )
         if not isinstance(value, Real | Decimal | np.bool_):
             raise ValueError(

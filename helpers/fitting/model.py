@@ -8,10 +8,13 @@ import numpy as np
 import pandas as pd
 
 from helpers.fitting import summary
-from helpers.fitting.basis import Basis, NoUniqueFit, evaluate
+from helpers.fitting.basis import Basis, evaluate
+from helpers.fitting.checks import NoUniqueFit, require_ordinary_size
 from helpers.fitting.columns import Floats, dot
 from helpers.fitting.observations import Observations, pair_up
 from helpers.fitting.terms import Terms
+
+_ROUNDING = 16 * float(np.finfo(float).eps)
 
 
 def fit(x: Any, y: Any, degree: int = 1, intercept: bool = True, missing: str = "raise") -> "Fit":
@@ -26,7 +29,7 @@ def fit(x: Any, y: Any, degree: int = 1, intercept: bool = True, missing: str = 
 
 def r_squared(y: Any, predicted: Any) -> float:
     """1 − RSS/TSS for any prediction of y: negative if it is worse than guessing the mean."""
-    rows = pair_up(predicted, y, "raise", names=("predicted", "y"))
+    rows = pair_up(predicted, y, "raise", ("predicted", "y"), "leave those rows out of both")
     prediction, *others = rows.predictors
     if others or prediction.origin is not None or prediction.levels is not None:
         raise ValueError("predicted must be one column of numbers, one for each value of y.")
@@ -52,7 +55,7 @@ class Fit:
         self.degree, self.intercept = degree, intercept
         self.n, self.dropped = len(y), rows.dropped
         self.degrees_of_freedom = self.n - len(self.names)
-        if self.degrees_of_freedom < 0 and not terms.is_curve:
+        if self.degrees_of_freedom < 0 and not terms.has_one_x:
             raise NoUniqueFit(
                 f"{len(self.names)} coefficients need at least {len(self.names)} rows, but there "
                 f"are only {self.n}. Use fewer predictors or add data."
@@ -64,14 +67,12 @@ class Fit:
         self._residuals = y - shift
         self._weights = basis.remove_fit(self._residuals, len(terms.names))
         self._weights[0] += shift
-        self.coefficients: Floats = (self._weights @ basis.recipes)[1 - intercept :]
+        self._in_use = slice(0 if intercept else 1, None)  # The constant is term 0.
+        self.coefficients: Floats = (self._weights @ basis.recipes)[self._in_use]
 
         self.rss = dot(self._residuals, self._residuals)
         self.tss = self.rss + float(self._weights[1:] ** 2 @ basis.sizes)
-        if not 1e-290 < self.tss < 1e290 and (y != shift).any():
-            raise ValueError(
-                f"{self.y_name} is too large or too small to square. Change its units."
-            )
+        require_ordinary_size(self.y_name, self.tss, lambda: y - shift)
         self.r_squared = 1 - _ratio(self.rss, self.tss)
         self.residual_standard_error = math.sqrt(_ratio(self.rss, self.degrees_of_freedom))
 
@@ -88,7 +89,7 @@ class Fit:
     @property
     def x(self) -> Floats:
         """The x of a line or curve for each row, as numbers (dates are days since the first)."""
-        if not (self.terms.is_curve and self.degree):
+        if not (self.terms.has_one_x and self.degree):
             raise ValueError("Only a fit to one numeric predictor has a single x.")
         return self._basis.columns[0] - self._basis.recipes[1, 0]
 
@@ -108,8 +109,15 @@ class Fit:
             raise ValueError(f"k is a number of standard errors, so it must be 0 or more, not {k}.")
         if self.degrees_of_freedom == 0:
             return math.nan
+        if self.is_exact:
+            return 1.0
         inside = np.abs(self._residuals) <= k * self.residual_standard_error
         return int(np.count_nonzero(inside)) / self.n
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether the residuals are no more than the rounding error in y."""
+        return self.rss <= _ROUNDING**2 * (self.tss + self.n * float(self._weights[0]) ** 2)
 
     @property
     def adjusted_r_squared(self) -> float:
@@ -123,13 +131,12 @@ class Fit:
         recipes = self._basis.recipes
         variances = (1 / self._basis.sizes) @ recipes[1:] ** 2
         variances[0] += 1 / self.n
-        return self.residual_standard_error * np.sqrt(variances[1 - self.intercept :])
+        return self.residual_standard_error * np.sqrt(variances[self._in_use])
 
     @property
     def t_values(self) -> Floats:
         """Each coefficient over its standard error."""
-        with np.errstate(divide="ignore", invalid="ignore"):
-            return self.coefficients / self.standard_errors
+        return self.coefficients / (np.nan if self.is_exact else self.standard_errors)
 
     @property
     def p_values(self) -> Floats:
@@ -162,8 +169,8 @@ class Fit:
         leverage = self._leverage(self._basis.columns)
         # Without a row of leverage 1 there is no unique fit, and so no distance to it.
         slack = np.where(leverage < 1 - 1e-12, 1 - leverage, np.nan)
-        scale = _ratio(1, len(self.names) * self.residual_standard_error**2)
-        distances = scale * self._residuals**2 * leverage / slack**2
+        variance = math.nan if self.is_exact else self.residual_standard_error**2
+        distances = self._residuals**2 / (len(self.names) * variance) * leverage / slack**2
         return _labelled(distances, self._labels, "cooks_distance")
 
     @property
@@ -177,14 +184,16 @@ class Fit:
     def _t_multiplier(self, level: float) -> float:
         from scipy.special import stdtrit
 
-        if not 0 < level < 1:
+        if isinstance(level, str) or not 0 < level < 1:
             raise ValueError(f"level must be between 0 and 1, such as 0.95 for 95%, not {level}.")
         return float(stdtrit(self.degrees_of_freedom, (1 + level) / 2))
 
     def _interval(self, new_x: Any, level: float, individual: bool) -> tuple[Any, Any]:
         predictors, labels, single = self.terms.read_new(new_x)
         columns = self._basis.at(predictors)
-        spread = self.residual_standard_error * np.sqrt(individual + self._leverage(columns))
+        spread = self.residual_standard_error * np.sqrt(
+            self._leverage(columns) + (1 if individual else 0)
+        )
         centre, margin = evaluate(self._weights, columns), self._t_multiplier(level) * spread
         low, high = centre - margin, centre + margin
         if single:

@@ -9,6 +9,8 @@ import pandas as pd
 
 from helpers.fitting.columns import Column, dot, read_columns
 
+_DROP = 'pass missing="drop" to leave those rows out'
+
 
 @dataclass
 class Observations:
@@ -20,7 +22,9 @@ class Observations:
     dropped: int
 
 
-def pair_up(x: Any, y: Any, missing: str, names: tuple[str, str] = ("x", "y")) -> Observations:
+def pair_up(
+    x: Any, y: Any, missing: str, names: tuple[str, str] = ("x", "y"), remedy: str = _DROP
+) -> Observations:
     """Check x and y, and return them as matching rows. The arrays may still be the caller's."""
     if missing not in ("raise", "drop"):
         raise ValueError(f'missing must be "raise" or "drop", not {missing!r}.')
@@ -28,6 +32,8 @@ def pair_up(x: Any, y: Any, missing: str, names: tuple[str, str] = ("x", "y")) -
     responses, y_labels = read_columns(y, names[1])
     if not predictors:
         raise ValueError(f"{names[0]} has no columns. Choose at least one.")
+    if len({column.name for column in predictors}) < len(predictors):
+        raise ValueError(f"Two columns of {names[0]} have the same name. Rename one of them.")
     if len(responses) != 1:
         raise ValueError(f"{names[1]} must be one column, but it has {len(responses)}.")
     response = responses[0]
@@ -51,7 +57,7 @@ def pair_up(x: Any, y: Any, missing: str, names: tuple[str, str] = ("x", "y")) -
     # One NaN or infinity spoils a sum of squares, and that is the quickest way to look for one.
     if all(math.isfinite(dot(c.values, c.values)) for c in (*predictors, response)):
         return rows
-    return _complete_rows(rows, missing)
+    return _complete_rows(rows, missing, remedy)
 
 
 def _positions(labels: pd.Index, y_labels: pd.Index, names: tuple[str, str]) -> np.ndarray:
@@ -65,7 +71,7 @@ def _positions(labels: pd.Index, y_labels: pd.Index, names: tuple[str, str]) -> 
     )
 
 
-def _complete_rows(rows: Observations, missing: str) -> Observations:
+def _complete_rows(rows: Observations, missing: str, remedy: str) -> Observations:
     columns = [*rows.predictors, rows.response]
     for column in columns:
         if np.isinf(column.values).any():
@@ -82,7 +88,7 @@ def _complete_rows(rows: Observations, missing: str) -> Observations:
         where = " and ".join(c.name for c, gap in zip(columns, gaps, strict=True) if gap.any())
         raise ValueError(
             f"{dropped:,} of the {len(keep):,} rows {'has' if dropped == 1 else 'have'} a missing "
-            f'value in {where}. Fill in the gaps, or pass missing="drop" to leave those rows out.'
+            f"value in {where}. Fill in the gaps, or {remedy}."
         )
     *predictors, response = (replace(column, values=column.values[keep]) for column in columns)
     labels = None if rows.labels is None else rows.labels[keep]

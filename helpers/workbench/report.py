@@ -52,7 +52,7 @@ def sentences(model: Fit, x: pd.Series) -> list[str]:
             "The standard error is undefined: with as many coefficients as rows, the fit passes "
             "through every point whatever the data. Add rows or lower the degree."
         )
-    elif model.rss <= 1e-24 * model.tss:
+    elif model.is_exact:
         said.append("The residual standard error is 0: every point lies on the fit.")
     else:
         said.append(
@@ -64,7 +64,7 @@ def sentences(model: Fit, x: pd.Series) -> list[str]:
         said.append(f"R² is undefined: {y_name} does not vary, so there is nothing to account for.")
     else:
         r_squared = round(model.r_squared, 4) + 0.0
-        nearly = "almost " * (r_squared == 1 and model.rss > 1e-24 * model.tss)
+        nearly = "almost " * (r_squared == 1 and not model.is_exact)
         said.append(
             f"R² is {nearly}{r_squared:g}: the fit accounts for {nearly}{100 * r_squared:g}% "
             f"of the variation in {y_name}. That does not show that {x_name} causes it."

@@ -15,7 +15,7 @@ from helpers.fitting.summary import number, sum_of_terms
 from helpers.plots import MOST_POINTS, dot_style, sample_rows
 
 MOST_MOVING = 1000
-MOST_SQUARES = 50
+MOST_SQUARES, SAMPLED_SQUARES = 50, 20
 
 
 class Scatter:
@@ -41,13 +41,15 @@ class Scatter:
         self.y_spread = float(self.y.std()) if self.best.tss else (abs(self.y_mean) or 1) / 20
 
         self.shown = sample_rows(self.n, MOST_MOVING if moving else MOST_POINTS)
-        self.boxed = sample_rows(self.n, MOST_SQUARES if self.n <= MOST_SQUARES else 20)
+        self.boxed = sample_rows(self.n, self.n if self.n <= MOST_SQUARES else SAMPLED_SQUARES)
         self.radius, self.opacity = dot_style(len(self.shown))
         self.points = self.dots(self.x, self.y)
-        gaps = (
+        these = (
             "row with a missing value is" if rows.dropped == 1 else "rows with missing values are"
         )
-        self.note = self.gaps_note = f"{rows.dropped:,} {gaps} left out. " if rows.dropped else ""
+        self.note = self.missing_note = (
+            f"{rows.dropped:,} {these} left out. " if rows.dropped else ""
+        )
         if len(self.shown) < self.n:
             self.note += f"{len(self.shown):,} of the {self.n:,} points are drawn. "
             self.note += "The numbers use them all."
