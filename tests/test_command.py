@@ -1,5 +1,7 @@
 """The `least-squares-lab` command: copying lessons, serving them, and reading its arguments."""
 
+import asyncio
+import gc
 import http.client
 import json
 import os
@@ -13,9 +15,11 @@ from urllib.parse import urlsplit
 import nbformat
 import pytest
 from nbformat.sign import NotebookNotary
+from tornado.websocket import WebSocketClosedError
 
 from helpers.command.cli import main
 from helpers.command.lessons import copy_missing, lessons
+from helpers.command.server import report_unless_tab_closed
 from tests.browser.lab import start_server
 
 START = "00_start_here.ipynb"
@@ -166,3 +170,18 @@ def test_one_ctrl_c_stops_it_quietly(tmp_path):
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(30) == 0
         assert server.terminal() == before
+
+
+@pytest.mark.parametrize(("error", "is_shown"), [(WebSocketClosedError, False), (OSError, True)])
+def test_only_a_send_to_a_closed_tab_is_kept_out_of_the_terminal(caplog, error, is_shown):
+    async def fail():
+        raise error
+
+    async def leave_unawaited():
+        asyncio.get_running_loop().set_exception_handler(report_unless_tab_closed)
+        asyncio.ensure_future(fail())
+        await asyncio.sleep(0.01)
+        gc.collect()
+
+    asyncio.run(leave_unawaited())
+    assert ("never retrieved" in caplog.text) == is_shown

@@ -1,5 +1,6 @@
 """Run JupyterLab on a folder of lessons."""
 
+import asyncio
 import secrets
 import signal
 import webbrowser
@@ -9,6 +10,7 @@ from typing import Any
 import zmq
 from jupyterlab.labapp import LabApp
 from tornado.log import gen_log
+from tornado.websocket import WebSocketClosedError
 from traitlets.config import Config
 
 from helpers.command.saving import keep_pictures
@@ -52,12 +54,19 @@ def serve(folder: Path, port: int, open_browser: bool) -> None:
     server.kernel_spec_manager.kernel_dirs = []
     # PyZMQ warns when an event arrives for a socket that Jupyter has just finished with.
     gen_log.addFilter(lambda record: "Got events for closed stream" not in record.getMessage())
+    server.io_loop.asyncio_loop.set_exception_handler(report_unless_tab_closed)
     # Queued, so that the address appears only once it answers.
     address = f"http://127.0.0.1:{server.port}{FIRST_PAGE}?token={token}"
     server.io_loop.add_callback(_announce, address)
     # One Ctrl+C stops it, in place of Jupyter's question at the terminal.
     signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
     server.start()
+
+
+def report_unless_tab_closed(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """Jupyter does not await its sends, so one that meets a closing tab would print a traceback."""
+    if not isinstance(context.get("exception"), WebSocketClosedError):
+        loop.default_exception_handler(context)
 
 
 def _has_browser() -> bool:
